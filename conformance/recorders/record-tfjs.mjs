@@ -1,0 +1,107 @@
+// Generate split snippets, run them in TensorFlow.js, and print one JSON line per case.
+// Run from a folder where @tensorflow/tfjs is installed:
+//   node record-tfjs.mjs --seed N --count N [--exclude OTHER.jsonl] > out.jsonl
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+
+const MAX_ELEMENTS = 120;
+const MAX_ERROR_SHARE = 0.25;
+
+const tf = createRequire(join(process.cwd(), "index.js"))("@tensorflow/tfjs");
+tf.enableProdMode();
+await tf.setBackend("cpu");
+
+const { values: options } = parseArgs({
+  options: {
+    seed: { type: "string", default: "1" },
+    count: { type: "string", default: "200" },
+    exclude: { type: "string" },
+  },
+});
+
+let state = Number(options.seed);
+function random() {
+  state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+  return state / 2 ** 32;
+}
+const between = (low, high) => low + Math.floor(random() * (high - low + 1));
+const oneOf = (items) => items[between(0, items.length - 1)];
+const product = (shape) => shape.reduce((a, b) => a * b, 1);
+const show = (value) => (Array.isArray(value) ? `[${value.join(", ")}]` : String(value));
+
+function pickShape() {
+  const rank = random() < 0.03 ? 0 : oneOf([1, 1, 2, 2, 2, 3, 3, 3, 4, 5]);
+  for (;;) {
+    const shape = Array.from({ length: rank }, () => oneOf([1, 2, 2, 3, 3, 4, 5]));
+    if (rank) shape[between(0, rank - 1)] = between(1, 13);
+    if (product(shape) > oneOf([30, 60, MAX_ELEMENTS])) continue;
+    if (rank && random() < 0.12) shape[between(0, rank - 1)] = 0;
+    return shape;
+  }
+}
+
+function pickCount(n) {
+  const divisors = Array.from({ length: n }, (_, i) => i + 1).filter((d) => n % d === 0);
+  if (n && random() < 0.6) return oneOf(divisors);
+  return oneOf([between(2, Math.max(n, 2)), between(2, 4), n + between(1, 3), 0, -between(1, 3)]);
+}
+
+function pickSizes(n) {
+  const cuts = Array.from({ length: oneOf([0, 1, 1, 1, 2, 2, 3, 4]) }, () => between(0, n));
+  const edges = [0, ...cuts.sort((a, b) => a - b), n];
+  const sizes = edges.slice(1).map((edge, i) => edge - edges[i]);
+  const roll = random();
+  const i = between(0, sizes.length - 1);
+  const next = (i + 1) % sizes.length;
+  if (roll < 0.03) return [];
+  if (roll < 0.13) sizes[i] += oneOf([-1, 1, 2, n + 1]);
+  else if (roll < 0.17) [sizes[next], sizes[i]] = [sizes[next] + sizes[i] + 2, -2];
+  else if (roll < 0.21) sizes[i] = sizes[next] = -1;
+  if (random() < 0.35) sizes[between(0, sizes.length - 1)] = -1;
+  return sizes;
+}
+
+function snippet(name) {
+  const shape = pickShape();
+  const rank = shape.length;
+  const flat = `tf.range(0, ${product(shape)}, 1, 'int32')`;
+  const scalar = `tf.scalar(${between(0, 9)}, 'int32')`;
+  const input = rank === 0 ? scalar : rank === 1 ? flat : `${flat}.reshape(${show(shape)})`;
+  const bad = !rank || random() < (name === "unstack" ? 0.16 : 0.05);
+  const axis = bad ? oneOf([rank, rank + 1, -rank - 1, -rank - 2]) : between(-rank, rank - 1);
+  const n = shape.at(axis) ?? 2;
+  const args = name === "split" ? [show(random() < 0.45 ? pickCount(n) : pickSizes(n))] : [];
+  if (axis !== 0 || random() < 0.4) args.push(axis);
+  const call = random() < 0.3 ? `x.${name}(${args.join(", ")})` : `tf.${name}(${["x", ...args].join(", ")})`;
+  return [`const x = ${input};`, call];
+}
+
+// Only the last line of a snippet is allowed to throw.
+function execute(setup, call) {
+  const run = new Function("tf", `${setup}\nreturn () => ${call};`)(tf);
+  let pieces;
+  try {
+    pieces = run();
+  } catch (error) {
+    return { raises: error.constructor.name };
+  }
+  return { pieces: pieces.map((piece) => ({ shape: piece.shape, values: [...piece.dataSync()] })) };
+}
+
+const excluded = options.exclude ? readFileSync(options.exclude, "utf8").trim().split("\n") : [];
+const seen = new Set(excluded.map((line) => JSON.parse(line).source));
+const perOp = Number(options.count);
+for (const name of ["split", "unstack"]) {
+  const op = `tfjs.${name}`;
+  for (let kept = 0, errors = 0; kept < perOp; ) {
+    const lines = snippet(name);
+    const source = lines.join("\n");
+    if (seen.has(source)) continue;
+    seen.add(source);
+    const expect = execute(...lines);
+    if (expect.raises && errors++ >= perOp * MAX_ERROR_SHARE) continue;
+    console.log(JSON.stringify({ id: `${op}/${kept++}`, op, source, expect }));
+  }
+}
