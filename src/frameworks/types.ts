@@ -1,0 +1,133 @@
+import type { Argument, Cuts, Mode } from "../model/cuts";
+import type { RefusalReason } from "../model/refusal";
+import type { Rule } from "../rules/rule";
+import type { Tensor } from "../tensor/tensor";
+import type { Builtin } from "./value";
+
+/** A call's arguments once they are read, whatever their spelling. */
+export interface Request {
+  input: Tensor;
+  /** Counts from 0, or from the end when negative, whatever the framework counts from. */
+  axis: number;
+  argument: Argument;
+  /** The other numeric parameters that were given, such as `num` and `keepdims`. */
+  options: Readonly<Record<string, number>>;
+}
+
+/** A request as a check sees it. `length` is that of the cut axis, or 0 when there is no such axis. */
+export interface Attempt extends Request {
+  length: number;
+  /** The argument as a number (0 for a list), and as a list (empty for a number). */
+  number: number;
+  list: number[];
+  /** The number by which the framework calls the first axis. */
+  firstAxis: number;
+}
+
+/** One reason to refuse a call. */
+export interface Check {
+  /** The condition in a few words, for the reference. */
+  when: string;
+  raises: string | undefined;
+  reason: RefusalReason;
+  /** A sentence with the user's numbers when the check applies. */
+  test(attempt: Attempt): string | false;
+}
+
+/** What a call does with one kind of argument. */
+export interface Form {
+  mode: Mode;
+  rule: Rule;
+  /** The first that applies is raised. */
+  refuses: Check[];
+  /** The cuts in the cases where the framework departs from its rule, and those cases in words. */
+  except?: { when: string; cuts(attempt: Attempt): Cuts | false };
+}
+
+export interface Parameter {
+  name: string;
+  role: "input" | "axis" | "argument" | "option" | "ignored";
+  /** For an argument, the modes that it can carry. */
+  takes?: Mode[];
+  /** For an argument that is one entry of a pair, which one. */
+  entry?: 0 | 1;
+  /** Its keyword where that differs: in the method form, or for a list. */
+  methodName?: string;
+  listName?: string;
+  aliases?: string[];
+  /** Absent when it is required. Null is Python's None. */
+  default?: number | null;
+  only?: "keyword" | "position";
+}
+
+export interface Call {
+  /** Unique. It is the name, except for a variant such as an older opset. */
+  id: string;
+  /** As the recordings name it: `torch.chunk`, `tfjs.split`. */
+  name: string;
+  /** What a menu shows. */
+  title: string;
+  /** As a snippet spells it: `tf.split` for `tfjs.split`. */
+  path: string;
+  parameters: Parameter[];
+  forms: Form[];
+  /** Tensors also have it as a method. */
+  method?: boolean;
+  /** For a call with no axis parameter, the axis that it cuts at each rank. */
+  fixedAxis?: (rank: number) => number;
+  /** The options that select this variant, and that a printed call carries. */
+  variant?: Record<string, number>;
+  /** "hidden" where the framework does not expose it. */
+  memory: "view" | "copy" | "hidden";
+  /** Whether the pieces lose the cut axis, where that does not follow from the mode. */
+  removesAxis?: (request: Request) => boolean;
+  /** Pieces that are left with no axes come back as scalars, which are copies. */
+  scalarsAreCopies?: boolean;
+  emptyIsShapeless?: boolean;
+  /** It returns its one piece, not a sequence. */
+  single?: boolean;
+  /** The error class for a float where a whole number belongs, or "accepts" when 2.0 counts as 2. */
+  onFloat?: string;
+  /** What the result depends on, such as a backend or a mode. */
+  dependsOn?: string;
+  /** The call in the framework's own language, where that is not the snippet's. */
+  native?: (input: string, request: Request) => string;
+}
+
+/** How to write a tensor in a framework. Lengths come as text, since they can be names. */
+export interface Spelling {
+  imports: string[];
+  language: "python" | "javascript";
+  counting(total: string): string;
+  reshape(tensor: string, lengths: string[]): string;
+  full(lengths: string[], value: string): string;
+  random(lengths: string[]): string;
+  literal(nested: string): string;
+}
+
+/** What a framework has beside its split calls. */
+export interface Library {
+  /** By path, with the usual alias: `torch.arange`, `np.random.rand`. */
+  functions: Record<string, Builtin>;
+  /** By name. Indexing and operators go by Python's names: `__getitem__`, `__add__`, `__imul__`, `__len__`. */
+  methods: Record<string, Builtin>;
+  properties: Record<string, Builtin>;
+}
+
+export interface Framework {
+  id: string;
+  title: string;
+  /** The modules that an import can name, each with its usual alias: `{ "jax.numpy": "jnp" }`. */
+  modules: Record<string, string>;
+  /** Where its rules come from. `source` credits the project, and the files for rules that were read. */
+  evidence: { kind: "recorded"; version: string; source: string } | { kind: "read"; source: string };
+  /** The language of its native calls, when snippets use a notation of ours. */
+  nativeLanguage?: string;
+  /** The number of the first axis. Negative axes exist only where it is 0. */
+  firstAxis?: 1;
+  /** The framework that makes its tensors, when it has none of its own. */
+  tensorsFrom?: string;
+  spelling: Spelling;
+  library?: Library;
+  calls: Call[];
+}

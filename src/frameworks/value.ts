@@ -1,0 +1,70 @@
+import type { Span } from "../model/span";
+import type { IndexMap } from "../ops/index-map";
+import type { Tensor } from "../tensor/tensor";
+
+/** Where a value was written, so that a control can edit it. */
+export interface Origin {
+  /** The expression that gave it, at the place where it is used. */
+  span: Span;
+  /** The literal behind it, in the code or in a `# given` line, following plain names and `.shape`. */
+  literal?: Span;
+  /** The name that it goes by, such as `B` or `self.n_head`. */
+  name?: string;
+}
+
+/** A tensor in a snippet, with the step that made it. */
+export interface TensorNode {
+  tensor: Tensor;
+  /** Whose methods it has. A `# given` tensor has none until a call settles it. */
+  framework: string | undefined;
+  /** The step, as the user would say it: "randn", "reshape", "given", "piece". */
+  operation: string;
+  inputs: { node: TensorNode; map: IndexMap }[];
+  axisNames: (string | undefined)[];
+  /** What a constructor fills it with. */
+  fill?: "counting" | "constant" | "random" | "literal" | "given";
+  /**
+   * The arguments that spell its shape, one per axis: those of a constructor, a reshape (-1 included), an
+   * expand or a `# given` line. `span` covers them all, with their brackets when they are one `listed` argument.
+   */
+  written?: { lengths: Value[]; span: Span; listed: boolean };
+  /** Set on a piece: the index of its split in the Trace, and its own. */
+  piece?: { site: number; index: number };
+  /** The expression that made it, and the first name it was given. The interpreter fills these in. */
+  span?: Span;
+  name?: string;
+}
+
+/** A value as a framework's functions see it. */
+export type Value = { origin?: Origin } & (
+  | { kind: "int" | "float"; value: number }
+  | { kind: "bool"; value: boolean }
+  | { kind: "str"; value: string }
+  | { kind: "none" | "ellipsis" }
+  | { kind: "slice"; start: Value; stop: Value; step: Value }
+  | { kind: "list" | "tuple"; items: Value[] }
+  | { kind: "tensor"; node: TensorNode }
+  /** Something in a module, by its usual alias: `torch.float32`, `np.newaxis`. */
+  | { kind: "path"; path: string }
+  /** What the snippet does not say. It matters only if a function has to look at it. */
+  | { kind: "unknown" }
+  | { kind: "other"; type: string }
+);
+
+/** Thrown by a function that has to look at an unknown argument, or at the values of a tensor that has none. */
+export class Unknowable extends Error {}
+
+export interface Invocation {
+  /** The framework whose function or method this is. */
+  framework: string;
+  /** A method's tensor comes first. */
+  positional: Value[];
+  keywords: Map<string, Value>;
+  /** False inside `with torch.no_grad():` and its like. */
+  gradEnabled: boolean;
+  /** Charges interpreter steps, before making that many list entries. Throws past the limit. */
+  spend(steps: number): void;
+}
+
+/** A function, method or property. It throws a Refusal, NotUnderstood, Unknowable or LimitError. */
+export type Builtin = (invocation: Invocation) => Value;

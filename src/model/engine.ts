@@ -1,0 +1,19 @@
+import type { Change } from "./change";
+import type { PieceRow, Update, View } from "./screen";
+
+export interface CoreQueries {
+  /** Edits and explains in one trip. */
+  update(source: string, changes: Change[], view: View): Update;
+  /** Rows `from` to `from + count` of the focused split. */
+  pieces(source: string, view: View, from: number, count: number): PieceRow[];
+}
+
+/** All that the UI can ask. A query about the focused split starts with `(source, view)`. */
+export interface Engine extends CoreQueries {}
+
+/** The engine as the UI is handed it, wherever it runs. */
+export type EngineClient = {
+  [Name in keyof Engine]: (
+    ...parameters: Parameters<Engine[Name]>
+  ) => Promise<Awaited<ReturnType<Engine[Name]>>>;
+};

@@ -1,0 +1,5 @@
+/** A picture as plain shapes, in pixels. */
+export interface Scene {
+  width: number;
+  height: number;
+}

@@ -1,0 +1,35 @@
+/** A count or a length as prose writes it: 1,024. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function plural(count: number, noun: string, many = `${noun}s`): string {
+  return `${formatCount(count)} ${count === 1 ? noun : many}`;
+}
+
+/** A shape as Python writes it: (), (3,) or (2, 3). */
+export function formatShape(shape: readonly (number | string)[]): string {
+  return `(${shape.join(", ")}${shape.length === 1 ? "," : ""})`;
+}
+
+const LISTED_ENTRIES = 8;
+
+/** A list for a sentence. A long one loses its middle. */
+export function formatList(list: readonly (number | string)[]): string {
+  const shown = list.length > LISTED_ENTRIES ? [...list.slice(0, 4), "…", ...list.slice(-2)] : list;
+  return `[${shown.join(", ")}]`;
+}
+
+/** Joins words as "a, b and c". */
+export function formatSeries(words: readonly string[], conjunction = "and"): string {
+  return words.length > 1
+    ? `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`
+    : words.join("");
+}
+
+const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), BYTE_UNITS.length - 1);
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${BYTE_UNITS[power]}`;
+}

@@ -1,0 +1,9 @@
+/** Which element of a step's input is which element of its output. */
+export interface IndexMap {
+  /** The input element that an output element comes from, if it comes from this input. */
+  back(index: readonly number[]): number[] | undefined;
+  /** The output element that an input element ends up as: the first of several, or none when it is dropped. */
+  forward(index: readonly number[]): number[] | undefined;
+  /** For each output axis, the input axis that it is, when the step keeps that axis whole. */
+  axes: (number | undefined)[];
+}

@@ -1,0 +1,61 @@
+/** How each dtype is held. A bool is a byte, and a 16-bit float is its bits. */
+const ARRAYS = {
+  bool: Uint8Array,
+  uint8: Uint8Array,
+  int8: Int8Array,
+  uint16: Uint16Array,
+  int16: Int16Array,
+  uint32: Uint32Array,
+  int32: Int32Array,
+  uint64: BigUint64Array,
+  int64: BigInt64Array,
+  float16: Uint16Array,
+  bfloat16: Uint16Array,
+  float32: Float32Array,
+  float64: Float64Array,
+} as const;
+
+export type DType = keyof typeof ARRAYS;
+
+export type TypedArray =
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int8Array
+  | Uint16Array
+  | Int16Array
+  | Uint32Array
+  | Int32Array
+  | BigUint64Array
+  | BigInt64Array
+  | Float32Array
+  | Float64Array;
+
+/** The value of one element. A bool is 0 or 1. */
+export type Scalar = number | bigint;
+
+export function isDType(name: string): name is DType {
+  return Object.hasOwn(ARRAYS, name);
+}
+
+export function isFloat(dtype: DType): boolean {
+  return dtype.includes("float");
+}
+
+export function isHalf(dtype: DType): boolean {
+  return dtype.endsWith("float16");
+}
+
+export function arrayTypeOf(dtype: DType): (typeof ARRAYS)[DType] {
+  return ARRAYS[dtype];
+}
+
+export function bytesPerElement(dtype: DType): number {
+  return ARRAYS[dtype].BYTES_PER_ELEMENT;
+}
+
+/** The dtype that an array holds when nothing says otherwise. */
+export function dtypeOf(data: TypedArray): DType | undefined {
+  // The tag, unlike instanceof, also holds for an array from another realm.
+  const name = data[Symbol.toStringTag].replace(/^Big|Clamped|Array$/g, "").toLowerCase();
+  return isDType(name) ? name : undefined;
+}
