@@ -1,9 +1,10 @@
 import { LIMITS, LimitError } from "../model/limits";
 import { formatBytes } from "../model/words";
 import { arrayTypeOf, bytesPerElement, type DType, isHalf, type Scalar, type TypedArray } from "./dtype";
-import { decodeHalf } from "./half";
+import { decodeHalf, encodeHalf } from "./half";
 import { elementCount, isRowMajor, rowMajorStrides, unravel } from "./shape";
 import { lazyStorage, type Storage } from "./storage";
+import { stridedCopy } from "./strided-copy";
 
 /** A layout over a storage. Strides and offset count elements. */
 export class Tensor {
@@ -67,6 +68,26 @@ export class Tensor {
       values[place] = convert(this.at(unravel(place, this.shape)));
     }
     return values;
+  }
+
+  /** Writes every element as it is held, in row-major order. */
+  copyTo(target: TypedArray): void {
+    const { storage, dtype, shape, strides } = this;
+    if (storage.kind === "data") {
+      const packed = rowMajorStrides(shape);
+      const loops = shape.map((length, axis) => ({
+        length,
+        from: strides[axis] ?? 0,
+        to: packed[axis] ?? 0,
+      }));
+      stridedCopy(storage.data, target, { loops, from: this.offset, to: 0 });
+      return;
+    }
+    const convert = dtype.endsWith("int64") ? BigInt : Number;
+    for (let place = 0; place < target.length; place++) {
+      const value = this.at(unravel(place, shape));
+      target[place] = isHalf(dtype) ? encodeHalf(Number(value), dtype) : convert(value);
+    }
   }
 }
 
