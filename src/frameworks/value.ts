@@ -1,3 +1,4 @@
+import type { Bounds } from "../model/cuts";
 import type { Span } from "../model/span";
 import type { IndexMap } from "../ops/index-map";
 import type { Tensor } from "../tensor/tensor";
@@ -30,6 +31,8 @@ export interface TensorNode {
   written?: { lengths: Value[]; span: Span; listed: boolean };
   /** Set on a piece: the index of its split in the Trace, and its own. */
   piece?: { site: number; index: number };
+  /** Set when indexing took a range of one axis of `inputs[0]` and left the other axes as they were. */
+  slice?: { axis: number; bounds: Bounds };
   /** The expression that made it, and the first name it was given. The interpreter fills these in. */
   span?: Span;
   name?: string;
@@ -37,7 +40,8 @@ export interface TensorNode {
 
 /** A value as a framework's functions see it. */
 export type Value = { origin?: Origin } & (
-  | { kind: "int" | "float"; value: number }
+  /** `lengthOf` is set on an entry of `.shape`. */
+  | { kind: "int" | "float"; value: number; lengthOf?: { node: TensorNode; axis: number } }
   | { kind: "bool"; value: boolean }
   | { kind: "str"; value: string }
   | { kind: "none" | "ellipsis" }
@@ -48,7 +52,8 @@ export type Value = { origin?: Origin } & (
   | { kind: "path"; path: string }
   /** What the snippet does not say. It matters only if a function has to look at it. */
   | { kind: "unknown" }
-  | { kind: "other"; type: string }
+  /** With `call`, something that can be called, such as a layer. */
+  | { kind: "other"; type: string; call?: Builtin }
 );
 
 /** Thrown by a function that has to look at an unknown argument, or at the values of a tensor that has none. */
