@@ -42,6 +42,10 @@ export interface Form {
   refuses: Check[];
   /** The cuts in the cases where the framework departs from its rule, and those cases in words. */
   except?: { when: string; cuts(attempt: Attempt): Cuts | false };
+  /** The options that make the call do what this mode means. A printed call carries them. */
+  options?: Record<string, number>;
+  /** Where this form differs from its call. */
+  coerces?: Coercions;
 }
 
 export interface Parameter {
@@ -51,13 +55,35 @@ export interface Parameter {
   takes?: Mode[];
   /** For an argument that is one entry of a pair, which one. */
   entry?: 0 | 1;
-  /** Its keyword where that differs: in the method form, or for a list. */
+  /** Its keyword where that differs: in the method form, for a list, or for a tensor. */
   methodName?: string;
   listName?: string;
+  tensorName?: string;
   aliases?: string[];
   /** Absent when it is required. Null is Python's None. */
   default?: number | null;
   only?: "keyword" | "position";
+}
+
+/** Each is "accepts", or the error class that is raised. */
+export interface Coercions {
+  /** A float in place of a whole number. "accepts" drops its fraction, and "keeps" lets the checks see it. */
+  float?: string;
+  floatInList?: string;
+  floatAxis?: string;
+  none?: string;
+  /** An integer tensor as the argument: one with no axes, one of shape (1,), or a longer one. */
+  scalar?: string;
+  /** "number" reads it as its one value. Without this entry it is a vector like any other. */
+  oneElement?: string;
+  vector?: string;
+  /** The same, for a tensor of another framework. */
+  foreignScalar?: string;
+  foreignVector?: string;
+  /** In place of the tensor to split: another framework's tensor, a Python list, or a number. */
+  foreignInput?: string;
+  listInput?: string;
+  numberInput?: string;
 }
 
 export interface Call {
@@ -86,8 +112,12 @@ export interface Call {
   emptyIsShapeless?: boolean;
   /** It returns its one piece, not a sequence. */
   single?: boolean;
-  /** The error class for a float where a whole number belongs, or "accepts" when 2.0 counts as 2. */
-  onFloat?: string;
+  /** What it does with arguments of other types. What is not listed was not recorded, and we say so. */
+  coerces?: Coercions;
+  /** As a method, it takes its list as separate arguments too. */
+  spreadsList?: boolean;
+  /** The order of its arguments before some version, in which old tutorials still call it. */
+  formerOrder?: { until: string; roles: Parameter["role"][] };
   /** What the result depends on, such as a backend or a mode. */
   dependsOn?: string;
   /** The call in the framework's own language, where that is not the snippet's. */

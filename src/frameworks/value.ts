@@ -39,8 +39,8 @@ export interface TensorNode {
 }
 
 /** A value as a framework's functions see it. */
-export type Value = { origin?: Origin } & (
-  /** `lengthOf` is set on an entry of `.shape`. */
+export type Value = { origin?: Origin } & /** `lengthOf` is set on an entry of `.shape`. */
+(
   | { kind: "int" | "float"; value: number; lengthOf?: { node: TensorNode; axis: number } }
   | { kind: "bool"; value: boolean }
   | { kind: "str"; value: string }

@@ -1,0 +1,38 @@
+import { formatShape } from "../model/words";
+import { slices } from "../rules/by-list";
+import { equal } from "../rules/by-number";
+import { badAxis, belowOne, notDivisible } from "./checks";
+import { argument, axis, defineCall, ignored, input, pythonSpelling } from "./define";
+import { numpyCoercions } from "./numpy";
+import type { Framework } from "./types";
+
+const VALUE = "ValueError";
+const TYPE = "TypeError";
+
+export const mlx: Framework = {
+  id: "mlx",
+  title: "MLX",
+  modules: { "mlx.core": "mx" },
+  evidence: { kind: "recorded", version: "MLX 0.31.1", source: "ml-explore/mlx" },
+  spelling: pythonSpelling("mx", ["import mlx.core as mx"], {
+    random: (lengths) => `mx.random.normal(${formatShape(lengths)})`,
+  }),
+  calls: [
+    defineCall({
+      name: "mx.split",
+      parameters: [
+        input("a", { only: "position" }),
+        argument("indices_or_sections", ["count", "positions"]),
+        axis(),
+        { ...ignored("stream"), only: "keyword" },
+      ],
+      forms: [
+        { mode: "count", rule: equal, refuses: [badAxis(VALUE), belowOne(VALUE), notDivisible(VALUE)] },
+        { mode: "positions", rule: slices, refuses: [badAxis(VALUE)] },
+      ],
+      method: true,
+      memory: "hidden",
+      coerces: { ...numpyCoercions, float: TYPE, oneElement: "number", foreignInput: TYPE, listInput: TYPE },
+    }),
+  ],
+};

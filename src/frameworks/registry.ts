@@ -1,0 +1,78 @@
+import { candle } from "./candle";
+import { dfdx } from "./dfdx";
+import { itlab } from "./itlab";
+import { jax } from "./jax";
+import { keras } from "./keras";
+import { mlx } from "./mlx";
+import { numpy } from "./numpy";
+import { onnx } from "./onnx";
+import { paddle } from "./paddle";
+import { tensorflow } from "./tensorflow";
+import { tfjs } from "./tfjs";
+import { torch } from "./torch";
+import { torch7 } from "./torch7";
+import type { Call, Framework } from "./types";
+
+export const FRAMEWORKS: Framework[] = [
+  torch,
+  numpy,
+  jax,
+  tensorflow,
+  keras,
+  mlx,
+  onnx,
+  tfjs,
+  paddle,
+  torch7,
+  dfdx,
+  candle,
+  itlab,
+];
+
+/** Whose method a call is when nothing in the snippet says. */
+export const DEFAULT_FRAMEWORK: Framework = torch;
+
+const OWNERS = new Map(
+  FRAMEWORKS.flatMap((framework) => framework.calls.map((call) => [call, framework] as const)),
+);
+
+export const CALLS: Call[] = [...OWNERS.keys()];
+
+const BY_NAME = new Map(CALLS.map(({ name }) => [name, CALLS.filter((call) => call.name === name)]));
+
+export function findFramework(id: string | undefined): Framework | undefined {
+  return FRAMEWORKS.find((framework) => framework.id === id);
+}
+
+export function findCall(id: string): Call | undefined {
+  return CALLS.find((call) => call.id === id);
+}
+
+export function frameworkOf(call: Call): Framework {
+  return OWNERS.get(call) ?? DEFAULT_FRAMEWORK;
+}
+
+/** The variants of the call with this name, such as `torch.chunk` or `tfjs.split`; the default comes first. */
+export function callsAt(name: string): Call[] {
+  return BY_NAME.get(name) ?? [];
+}
+
+/** The last part of a call's name, which is also its name as a method. */
+export function shortName(call: Call): string {
+  return call.name.slice(call.name.lastIndexOf(".") + 1);
+}
+
+/** The variants of a split that this framework's tensors have as a method. */
+export function methodCalls(framework: string, name: string): Call[] {
+  return findFramework(framework)?.calls.filter((call) => call.method && shortName(call) === name) ?? [];
+}
+
+/** Where a call's result comes from, and what else it depends on. */
+export function provenanceOf(call: Call): string {
+  const { evidence } = frameworkOf(call);
+  const origin =
+    evidence.kind === "recorded"
+      ? `Recorded from ${evidence.version}.`
+      : `Read from source, not run: ${evidence.source}.`;
+  return call.dependsOn ? `${origin} ${call.dependsOn}` : origin;
+}
