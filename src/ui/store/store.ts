@@ -1,0 +1,183 @@
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Change } from "../../model/change";
+import type { EngineClient } from "../../model/engine";
+import type { Screen, Update, View } from "../../model/screen";
+import { enqueue, type Gesture, type Request } from "./requests";
+
+/** The element under the pointer or the focus. */
+export interface ActiveElement {
+  /** Its row-major number in the input of the split. */
+  element: number;
+  /** Where it lies in the input's storage. */
+  address?: number;
+  /** Which of the screen's figures it belongs to, when there are several. */
+  figure?: number;
+}
+
+/** A screen, with the text and view that gave it. */
+export interface Reply {
+  source: string;
+  view: View;
+  screen: Screen;
+}
+
+export interface Scope {
+  client: EngineClient;
+  source: string;
+  view: View;
+  /** The latest reply. It lags behind `source` while `busy`. */
+  reply?: Reply;
+  /** The latest reply with a figure. It stays, dimmed, while the text is half typed. */
+  drawn?: Reply;
+  busy: boolean;
+  /** Changes that the text does not hold yet, oldest first. */
+  requests: Request[];
+  declined?: string;
+  active?: ActiveElement;
+  /** Goes up when the opened data changes, so that queries are asked again. */
+  revision: number;
+  past: string[];
+  future: string[];
+  /** Consecutive calls with one gesture share an entry of the undo history. */
+  change(change: Change | Change[], gesture?: Gesture): void;
+  setSource(source: string, gesture?: Gesture): void;
+  /** Starts on another snippet: the focused split and the last good picture are dropped. */
+  load(source: string, split?: View["split"]): void;
+  setView(view: View): void;
+  setActive(active: ActiveElement | undefined): void;
+  refresh(): void;
+  undo(): void;
+  redo(): void;
+}
+
+export type ScopeStore = StoreApi<Scope>;
+
+const UNDO_ENTRIES = 200;
+
+export function createScope(client: EngineClient, source: string, view: View = {}): ScopeStore {
+  const store = createStore<Scope>((set, get) => {
+    let lastGesture: Gesture | undefined;
+    /** Goes up when the text is replaced, which makes the reply in flight stale. */
+    let edition = 0;
+    let outdated = false;
+    let loading = false;
+
+    function write(source: string, gesture?: Gesture): Partial<Scope> {
+      const state = get();
+      if (source === state.source) return {};
+      const continues = gesture !== undefined && gesture === lastGesture;
+      lastGesture = gesture;
+      const past = continues ? state.past : [...state.past, state.source].slice(-UNDO_ENTRIES);
+      return { source, past, future: [] };
+    }
+
+    function replace(state: Partial<Scope>): void {
+      edition++;
+      set({ ...state, requests: [], declined: undefined, active: undefined });
+      void ask();
+    }
+
+    async function ask(): Promise<void> {
+      outdated = true;
+      if (get().busy) return;
+      set({ busy: true });
+      // Calls made in one turn, such as the first and the width measured on mounting, share a trip.
+      await Promise.resolve();
+      while (outdated || get().requests.length > 0) {
+        outdated = false;
+        const asked = edition;
+        const { source, view, requests } = get();
+        const request = requests[0];
+        if (request) request.sent = true;
+        const update = await client
+          .update(source, request?.changes ?? [], view)
+          .catch((error: Error) => failure(source, error));
+        if (asked === edition) receive(update, view, request);
+      }
+      set({ busy: false });
+    }
+
+    function receive({ source, screen, declined }: Update, view: View, request?: Request): void {
+      const reply = { source, view, screen };
+      set({
+        ...write(source, request?.gesture),
+        ...(request && { declined, active: undefined }),
+        ...(loading && { drawn: undefined }),
+        ...(screen.figures.length > 0 && { drawn: reply }),
+        reply,
+        requests: get().requests.filter((other) => other !== request),
+      });
+      loading = false;
+    }
+
+    function travel(from: "past" | "future", to: "past" | "future"): void {
+      const state = get();
+      if (state.requests.length > 0) {
+        // What is undone is the last gesture, so it has to reach the text first.
+        const stop = store.subscribe(({ requests }) => {
+          if (requests.length > 0) return;
+          stop();
+          travel(from, to);
+        });
+        return;
+      }
+      const source = state[from].at(-1);
+      if (source === undefined) return;
+      lastGesture = undefined;
+      replace({ source, [from]: state[from].slice(0, -1), [to]: [...state[to], state.source] });
+    }
+
+    return {
+      client,
+      source,
+      view,
+      busy: false,
+      requests: [],
+      revision: 0,
+      past: [],
+      future: [],
+      change(change, gesture) {
+        set({ requests: enqueue(get().requests, [change].flat(), gesture) });
+        if (!get().busy) void ask();
+      },
+      setSource(source, gesture) {
+        if (source !== get().source) replace(write(source, gesture));
+      },
+      load(source, split) {
+        loading = true;
+        replace({ ...write(source), view: { ...get().view, split } });
+      },
+      setView(changed) {
+        const view = { ...get().view, ...changed };
+        if (JSON.stringify(view) === JSON.stringify(get().view)) return;
+        set({ view, active: undefined });
+        void ask();
+      },
+      setActive: (active) => set({ active }),
+      refresh() {
+        set({ revision: get().revision + 1 });
+        void ask();
+      },
+      undo: () => travel("past", "future"),
+      redo: () => travel("future", "past"),
+    };
+  });
+  store.getState().refresh();
+  return store;
+}
+
+/** The engine gave no answer at all: it was stuck, or its worker died. */
+function failure(source: string, error: Error): Update {
+  const screen: Screen = {
+    status: "unread",
+    verdict: { tone: "error", headline: "This snippet got no answer.", detail: error.message },
+    figures: [],
+    splits: [],
+    focused: 0,
+    notes: [],
+    needs: [],
+    remarks: [],
+    skipped: [],
+  };
+  return { source, screen };
+}
