@@ -2,16 +2,11 @@
 // Run from a folder where @tensorflow/tfjs is installed:
 //   node record-tfjs.mjs --seed N --count N [--exclude OTHER.jsonl] > out.jsonl
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { describePieces, tf } from "./load-tfjs.mjs";
 
 const MAX_ELEMENTS = 120;
 const MAX_ERROR_SHARE = 0.25;
-
-const tf = createRequire(join(process.cwd(), "index.js"))("@tensorflow/tfjs");
-tf.enableProdMode();
-await tf.setBackend("cpu");
 
 const { values: options } = parseArgs({
   options: {
@@ -28,7 +23,7 @@ function random() {
 }
 const between = (low, high) => low + Math.floor(random() * (high - low + 1));
 const oneOf = (items) => items[between(0, items.length - 1)];
-const product = (shape) => shape.reduce((a, b) => a * b, 1);
+const product = (shape) => shape.reduce((total, length) => total * length, 1);
 const show = (value) => (Array.isArray(value) ? `[${value.join(", ")}]` : String(value));
 
 function pickShape() {
@@ -42,23 +37,25 @@ function pickShape() {
   }
 }
 
-function pickCount(n) {
-  const divisors = Array.from({ length: n }, (_, i) => i + 1).filter((d) => n % d === 0);
-  if (n && random() < 0.6) return oneOf(divisors);
-  return oneOf([between(2, Math.max(n, 2)), between(2, 4), n + between(1, 3), 0, -between(1, 3)]);
+function pickCount(length) {
+  const divisors = Array.from({ length: length }, (_, place) => place + 1).filter(
+    (count) => length % count === 0,
+  );
+  if (length && random() < 0.6) return oneOf(divisors);
+  return oneOf([between(2, Math.max(length, 2)), between(2, 4), length + between(1, 3), 0, -between(1, 3)]);
 }
 
-function pickSizes(n) {
-  const cuts = Array.from({ length: oneOf([0, 1, 1, 1, 2, 2, 3, 4]) }, () => between(0, n));
-  const edges = [0, ...cuts.sort((a, b) => a - b), n];
-  const sizes = edges.slice(1).map((edge, i) => edge - edges[i]);
+function pickSizes(length) {
+  const cuts = Array.from({ length: oneOf([0, 1, 1, 1, 2, 2, 3, 4]) }, () => between(0, length));
+  const edges = [0, ...cuts.sort((low, high) => low - high), length];
+  const sizes = edges.slice(1).map((edge, place) => edge - edges[place]);
   const roll = random();
-  const i = between(0, sizes.length - 1);
-  const next = (i + 1) % sizes.length;
+  const place = between(0, sizes.length - 1);
+  const next = (place + 1) % sizes.length;
   if (roll < 0.03) return [];
-  if (roll < 0.13) sizes[i] += oneOf([-1, 1, 2, n + 1]);
-  else if (roll < 0.17) [sizes[next], sizes[i]] = [sizes[next] + sizes[i] + 2, -2];
-  else if (roll < 0.21) sizes[i] = sizes[next] = -1;
+  if (roll < 0.13) sizes[place] += oneOf([-1, 1, 2, length + 1]);
+  else if (roll < 0.17) [sizes[next], sizes[place]] = [sizes[next] + sizes[place] + 2, -2];
+  else if (roll < 0.21) sizes[place] = sizes[next] = -1;
   if (random() < 0.35) sizes[between(0, sizes.length - 1)] = -1;
   return sizes;
 }
@@ -71,8 +68,8 @@ function snippet(name) {
   const input = rank === 0 ? scalar : rank === 1 ? flat : `${flat}.reshape(${show(shape)})`;
   const bad = !rank || random() < (name === "unstack" ? 0.16 : 0.05);
   const axis = bad ? oneOf([rank, rank + 1, -rank - 1, -rank - 2]) : between(-rank, rank - 1);
-  const n = shape.at(axis) ?? 2;
-  const args = name === "split" ? [show(random() < 0.45 ? pickCount(n) : pickSizes(n))] : [];
+  const length = shape.at(axis) ?? 2;
+  const args = name === "split" ? [show(random() < 0.45 ? pickCount(length) : pickSizes(length))] : [];
   if (axis !== 0 || random() < 0.4) args.push(axis);
   const call = random() < 0.3 ? `x.${name}(${args.join(", ")})` : `tf.${name}(${["x", ...args].join(", ")})`;
   return [`const x = ${input};`, call];
@@ -87,7 +84,7 @@ function execute(setup, call) {
   } catch (error) {
     return { raises: error.constructor.name };
   }
-  return { pieces: pieces.map((piece) => ({ shape: piece.shape, values: [...piece.dataSync()] })) };
+  return describePieces(pieces);
 }
 
 const excluded = options.exclude ? readFileSync(options.exclude, "utf8").trim().split("\n") : [];

@@ -1,0 +1,105 @@
+"""Runs a snippet in the real framework and describes what comes back."""
+
+import ast
+import multiprocessing
+import os
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+Json = dict[str, Any]
+
+ALIASES = {
+    "torch": {"torch": "torch"},
+    "numpy": {"np": "numpy"},
+    "jax": {"jax": "jax", "jnp": "jax.numpy"},
+    "tensorflow": {"tf": "tensorflow"},
+    "mlx": {"mx": "mlx.core"},
+    "keras": {"keras": "keras"},
+    "onnx": {"np": "numpy"},
+}
+
+
+def starting_scope(framework: str, with_aliases: bool) -> dict[str, Any]:
+    os.environ.setdefault("KERAS_BACKEND", "tensorflow")
+    scope = {alias: import_module(name) for alias, name in ALIASES[framework].items() if with_aliases}
+    if framework == "onnx":
+        scope["onnx"] = import_module("onnx_notation").notation
+    return scope
+
+
+def owner_of(array: Any) -> Any:
+    return array if array.base is None else owner_of(array.base)
+
+
+def describe_values(piece: Any) -> Json:
+    array = np.asarray(piece)
+    return {"shape": list(array.shape), "values": array.ravel().tolist()}
+
+
+def describe_layout(framework: str, piece: Any, whole: Any) -> Json:
+    array = np.asarray(piece)
+    if framework == "torch":
+        view = piece.untyped_storage() is whole.untyped_storage()
+        offset, strides, contiguous = piece.storage_offset(), list(piece.stride()), piece.is_contiguous()
+    elif framework == "numpy":
+        view = owner_of(piece) is owner_of(whole)
+        offset = (array.ctypes.data - owner_of(whole).ctypes.data) // whole.itemsize
+        strides, contiguous = [stride // whole.itemsize for stride in array.strides], array.flags.c_contiguous
+    else:
+        return {}
+    place = {"offset": offset, "strides": strides} if view and array.size else {}
+    return {"view": view, **place, "contiguous": contiguous}
+
+
+def as_pieces(result: Any) -> list[Any]:
+    return list(result) if isinstance(result, (list, tuple)) else [result]
+
+
+def execute_case(framework: str, source: str) -> Json:
+    """Run a corpus snippet, given the usual aliases. Only its last line is allowed to raise."""
+    scope = starting_scope(framework, with_aliases=True)
+    setup, call = source.rsplit("\n", 1)
+    exec(setup, scope)
+    try:
+        pieces = as_pieces(eval(call, scope))
+    except Exception as error:
+        return {"raises": type(error).__name__}
+    return {
+        "pieces": [describe_values(piece) | describe_layout(framework, piece, scope["x"]) for piece in pieces]
+    }
+
+
+def execute_whole(framework: str, source: str) -> Json:
+    """Run a snippet that brings its own imports. Its last statement is the split, assigned or not."""
+    scope = starting_scope(framework, with_aliases=False)
+    try:
+        exec(source, scope)
+        last = ast.parse(source).body[-1]
+        assert isinstance(last, (ast.Assign, ast.Expr))
+        return {
+            "pieces": [describe_values(piece) for piece in as_pieces(eval(ast.unparse(last.value), scope))]
+        }
+    except Exception as error:
+        return {"raises": type(error).__name__, "message": str(error)}
+
+
+class Runner:
+    """Runs snippets in a child process, so that a framework that aborts costs one case."""
+
+    def __init__(self, framework: str, whole: bool = False) -> None:
+        self.framework = framework
+        self.execute = execute_whole if whole else execute_case
+        self.pool: ProcessPoolExecutor | None = None
+
+    def run(self, source: str) -> Json | None:
+        """Return None when the snippet kills the process."""
+        self.pool = self.pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+        try:
+            return self.pool.submit(self.execute, self.framework, source).result()
+        except BrokenProcessPool:
+            self.pool = None
+            return None
