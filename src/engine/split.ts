@@ -1,0 +1,37 @@
+import { invoke } from "../frameworks/invoke";
+import { type Plain, plainFromJavaScript } from "../frameworks/plain";
+import { CALLS, callsAt } from "../frameworks/registry";
+import { Refusal } from "../model/refusal";
+import type { Pieces } from "../tensor/pieces";
+import { Tensor } from "../tensor/tensor";
+
+/**
+ * Splits a tensor as a framework would: `split(x, "torch.chunk", 3, -1)`. A final object holds keywords.
+ * Throws a Refusal where the framework would raise.
+ */
+export function split(x: Tensor, call: string, ...args: unknown[]): Pieces {
+  if (!(x instanceof Tensor))
+    throw new TypeError("The first argument must be a tensor, as `tensor()` makes one.");
+  const variants = callsAt(call);
+  if (variants.length === 0) {
+    throw new TypeError(
+      `There is no call "${call}". The calls are ${[...new Set(CALLS.map(({ name }) => name))].join(", ")}.`,
+    );
+  }
+  const keywords = new Map<string, Plain>();
+  if (isKeywords(args.at(-1))) {
+    for (const [name, value] of Object.entries(args.pop() as object)) {
+      if (value !== undefined) keywords.set(name, plainFromJavaScript(value));
+    }
+  }
+  while (args.length > 0 && args.at(-1) === undefined) args.pop();
+  const { outcome } = invoke(variants, [x, ...args].map(plainFromJavaScript), keywords, false);
+  if (outcome instanceof Refusal) throw outcome;
+  return outcome;
+}
+
+function isKeywords(value: unknown): boolean {
+  return (
+    typeof value === "object" && value !== null && !(Symbol.iterator in value) && !(value instanceof Tensor)
+  );
+}
