@@ -68,6 +68,8 @@ export interface Handle {
   most: number;
   x: number;
   y: number;
+  /** Where the cut itself is. Grips that would touch stand aside from theirs. */
+  foot: [x: number, y: number];
   /** It moves up and down. */
   vertical: boolean;
   /** Pixels for each position on the axis. */

@@ -1,0 +1,65 @@
+import { tenths } from "../model/drawing";
+import { BAR_INDENT, barOf, drawBar } from "./bar";
+import { cardsOf } from "./cards";
+import type { Draft } from "./draft";
+import { drawFlow, flowAcross, flowDown } from "./flow";
+import { gridOf, slotsOf } from "./grid";
+import { HANDLE_ROOM, handlesOf } from "./handles";
+import { addPath, emptyLayer, fillOf } from "./looks";
+import type { Detail, Plan } from "./plan";
+import { drawLeftRuler, drawTopRuler, leftRulerWidth, topRulerHeight } from "./rulers";
+
+const BAR_GAP = 16;
+
+/** A large input drawn once, already in pieces, over a bar that shows their true widths. */
+export function draftApart(plan: Plan, detail: Detail, wraps: boolean): Draft | undefined {
+  const sample = gridOf(plan, detail, slotsOf({ start: 0, stop: 1 }, 1));
+  const stacked = sample.vertical && !wraps;
+  const cards = cardsOf(plan, detail, stacked, false);
+  const rulers = cards.map(({ grid }) =>
+    grid && (stacked || !sample.vertical) ? leftRulerWidth(plan, grid) : 0,
+  );
+  const left = Math.max(...rulers, plan.narrow ? 0 : BAR_INDENT);
+  const ruler = topRulerHeight(plan, sample);
+  const flow = stacked
+    ? flowDown(cards)
+    : flowAcross(cards, plan.width - left - 2, plan.narrow ? 8 : 12, ruler);
+  if (flow.lines > 1 && !wraps) return undefined;
+
+  const flowTop = stacked ? ruler + 2 : 0;
+  const bar = barOf(plan);
+  const barTop = flowTop + flow.height + BAR_GAP;
+  const barLeft = Math.max(left, BAR_INDENT);
+  const width = Math.max(left + flow.width + 2, Math.min(plan.width, 340));
+  const grips = plan.draggable && detail.shown.some((index) => detail.shown.includes(index + 1));
+
+  return {
+    width,
+    height: barTop + bar.height + (grips ? HANDLE_ROOM : 4),
+    cells: flow.cells,
+    pinned: sample.pinned,
+    draw(top) {
+      const layer = emptyLayer();
+      const scale = drawBar(layer, plan, bar, [barLeft, top + barTop], width - barLeft - 2);
+      for (const { grid, index, x, y, place } of flow.cards) {
+        if (!grid || !plan.cuts) continue;
+        const corner: [number, number] = [left + x, top + flowTop + y];
+        if (stacked || (place === 0 && !sample.vertical)) drawLeftRuler(layer, plan, grid, [left, corner[1]]);
+        if (!stacked || place === 0) drawTopRuler(layer, plan, grid, corner);
+        const { start, stop } = plan.cuts.at(index);
+        if (stacked || flow.lines > 1 || start === stop) continue;
+        // A ribbon ties each piece to its true share of the bar.
+        const [from, to] = [corner[1] + grid.height + 2, top + barTop];
+        const [near, far] = [start, stop].map((position) => tenths(scale.rail.pixelAt(position)));
+        const [bend, right] = [(from + to) / 2 + 6, corner[0] + grid.width];
+        const ribbon = `M${corner[0]} ${from}C${corner[0]} ${bend} ${near} ${bend} ${near} ${to}H${far}C${far} ${bend} ${right} ${bend} ${right} ${from}z`;
+        addPath(layer, { fill: fillOf(index), opacity: 0.2 }, ribbon);
+      }
+      return {
+        layers: [layer, ...drawFlow(plan, detail, flow, [left, top + flowTop])],
+        handles: handlesOf(plan, detail.shown, { ...scale.rail, limit: width }),
+        bar: scale.bar,
+      };
+    },
+  };
+}

@@ -1,0 +1,142 @@
+import type { Box, Layer, Look } from "../model/scene";
+import { formatCount } from "../model/words";
+import { ravel } from "../tensor/shape";
+import { type Band, bandsOf, fontOf, type Grid, type Lane, type Slot } from "./grid";
+import { addBox, addCorner, addDots, fillOf, inkOf, LOOKS } from "./looks";
+import type { Detail, Plan } from "./plan";
+import { quiet, shorten, textWidth } from "./text";
+import { cellText, exactValue } from "./values";
+
+const NAMED_OWNERS = 3;
+
+/** An element in words: `x[0, 5] is q[0, 1] · value 15 · storage 15`. */
+function readingOf(plan: Plan, index: number[], position: number): string {
+  const { input, pieces, axis } = plan;
+  const subscript = (positions: number[]): string => (positions.length ? `[${positions.join(", ")}]` : "");
+  const owners = pieces ? plan.ownersAt(position) : [];
+  const places = owners.slice(0, NAMED_OWNERS).map((owner) => {
+    const { start = 0, step = 1 } = pieces?.cuts.at(owner) ?? {};
+    const inner = index.slice();
+    inner.splice(axis ?? 0, 1, ...(pieces?.style.removesAxis ? [] : [(position - start) / step]));
+    return shorten(quiet(plan.pieceName(owner)), 160).text + subscript(inner);
+  });
+  if (owners.length > NAMED_OWNERS) places.push(`in ${formatCount(owners.length - NAMED_OWNERS)} more`);
+  const fate = pieces ? ` is ${places.join(" and ") || "in no piece"}` : "";
+  const value = input.known ? `value ${exactValue(input, index)}` : `element ${ravel(index, input.shape)}`;
+  return `${shorten(quiet(plan.name), 160).text}${subscript(index)}${fate} · ${value} · storage ${input.address(index)}`;
+}
+
+/** The pieces that hold all of a slot; undefined when they differ along it. */
+export function ownersOfSlot(plan: Plan, slot: Slot): number[] | undefined {
+  const owners = plan.ownersAt(slot.first);
+  const alike = (position: number): boolean => String(plan.ownersAt(position)) === String(owners);
+  const stepped = owners.some((owner) => (plan.cuts?.at(owner).step ?? 1) > 1);
+  return slot.count < 2 || (!stepped && alike(slot.last) && alike(slot.first + 1)) ? owners : undefined;
+}
+
+function lookOf(plan: Plan, slot: Slot | undefined, owners: number[] | undefined): Look {
+  if (slot && slot.count > 0 && slot.first >= plan.length) return LOOKS.missing;
+  if (!plan.cuts || !owners) return LOOKS.plain;
+  if (owners[0] === undefined) return plan.pieces ? LOOKS.gap : LOOKS.leftOver;
+  // A piece that was only asked for is paler than one that was made.
+  return { fill: fillOf(owners[0]), opacity: plan.pieces ? undefined : 0.55 };
+}
+
+/** Says what a fold hides: in words where they fit, and with dots where they do not. */
+function drawFold(layer: Layer, grid: Grid, box: Box, across: Band, down: Band): void {
+  const [column, row] = [across, down].map(({ lanes }) => lanes.find(({ slot }) => slot.count > 1));
+  const told = down.lane.outer
+    ? row
+    : across.lane.outer
+      ? column
+      : grid.vertical
+        ? (row ?? column)
+        : (column ?? row);
+  if (!told) return;
+  const x = box.x + (column ? column.offset - across.offset + column.size / 2 : box.width / 2);
+  const y = box.y + (row ? row.offset - down.offset + row.size / 2 : box.height / 2);
+  const more = `${formatCount(told.slot.count)} more`;
+  const noun = told.outer ? "" : told === row ? " rows" : told.cut ? "" : " columns";
+  const room = (row ? 2 * Math.min(x - box.x, box.x + box.width - x) : told.size) - 4;
+  const words = [more + noun, ...(told.cut ? [more] : [])]
+    .map((text) => quiet(text, true))
+    .find((candidate) => textWidth(candidate) <= room);
+  if (words) layer.labels.push({ ...words, tone: told.outer ? "muted" : "ink", x, y, anchor: "middle" });
+  else addDots(layer, x, y, told === row);
+}
+
+/** Draws a grid's cells and folds: those of one piece, or of the input in the colours of all. */
+export function drawCells(
+  layer: Layer,
+  plan: Plan,
+  detail: Detail,
+  grid: Grid,
+  [left, top]: [number, number],
+  piece?: number,
+): void {
+  const { input, axis } = plan;
+  const ownersIn = (slot?: Slot): number[] | undefined =>
+    piece !== undefined ? [piece] : slot?.count ? ownersOfSlot(plan, slot) : undefined;
+  const keyOf = ({ cut }: Lane): string => `${ownersIn(cut)} ${cut && cut.first >= plan.length}`;
+  const boxOf = (column: Lane | Band, row: Lane | Band): Box => ({
+    x: left + column.offset,
+    y: top + row.offset,
+    width: column.size,
+    height: row.size,
+  });
+
+  function drawCell(column: Lane, row: Lane, look: Look, second: number | undefined): void {
+    const box = boxOf(column, row);
+    addBox(layer, look, box, detail.cell < 20 ? 3 : 4);
+    if (look === LOOKS.missing) return;
+    if (second !== undefined) addCorner(layer, inkOf(second), box);
+    const index = input.shape.map((_, at) => (at === axis ? grid.origin : 0));
+    for (const [at, position] of [...column.path, ...row.path]) if (at >= 0) index[at] = position;
+    const position = index[axis ?? -1] ?? 0;
+    const reading = readingOf(plan, index, position);
+    layer.cells.push({
+      ...box,
+      position,
+      reading,
+      element: ravel(index, input.shape),
+      address: input.address(index),
+    });
+    if (detail.characters === 0) return;
+    layer.labels.push({
+      text: cellText(input, index, Math.floor((box.width - 4) / (0.6 * fontOf(detail)))),
+      x: box.x + box.width / 2,
+      y: box.y + box.height / 2,
+      size: fontOf(detail),
+      tone: look === LOOKS.gap ? "muted" : "ink",
+      anchor: "middle",
+    });
+  }
+
+  const columnBands = bandsOf(grid.columns, keyOf);
+  for (const down of bandsOf(grid.rows, keyOf)) {
+    for (const across of columnBands) {
+      const box = boxOf(across, down);
+      const slot = across.lane.cut ?? down.lane.cut;
+      const owners = ownersIn(slot);
+      const look = lookOf(plan, slot, owners);
+      const lanes = [...across.lanes, ...down.lanes];
+      if (input.size === 0 || lanes.some((lane) => lane.slot.count === 0)) {
+        const owned = owners?.[0] !== undefined && look !== LOOKS.missing;
+        const stroke = owned ? inkOf(owners[0] ?? 0) : (look.stroke ?? "muted");
+        addBox(layer, { stroke, strokeWidth: 1.25, dashed: true }, box, 6);
+        continue;
+      }
+      if (lanes.some((lane) => lane.slot.count > 1)) {
+        // Groups folded along the cut axis belong to a piece; others are only left out.
+        const leftOut = [across, down].some(({ lane }) => lane.outer && lane.cut !== lane.slot);
+        if (!leftOut) addBox(layer, { ...look, opacity: (look.opacity ?? 1) * 0.38 }, box);
+        drawFold(layer, grid, box, across, down);
+      }
+      for (const row of down.lanes) {
+        for (const column of across.lanes) {
+          if (row.slot.count === 1 && column.slot.count === 1) drawCell(column, row, look, owners?.[1]);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,162 @@
+import { draftApart } from "./apart";
+import { draftBeside, type Placement } from "./beside";
+import type { Draft } from "./draft";
+import { groupAxes, LEAST_FOLD } from "./grid";
+import { choosePieces, type Detail, type Plan } from "./plan";
+import { charactersNeeded } from "./values";
+
+export type Choice = [Detail, Draft | undefined];
+
+const MOST_WHOLE_CELLS = 500;
+const MOST_WHOLE_PIECES = 48;
+const MOST_NUMBERED = 100_000;
+const CELL_SIZES = [40, 36, 32, 29, 26, 23, 20];
+/** How many pixels of cell size each placement has to gain to be preferred. */
+const PLACEMENT_COSTS: [Placement, number][] = [
+  ["line", 0],
+  ["below", 10],
+  ["wrapped", 12],
+];
+const STRETCHES = [200, 160, 124, 96, 72, 44];
+
+/** Each level of folding: with values or not, positions kept on the cut axis and on others, and groups. */
+const FOLDS: [numbered: boolean, keepCut: number, keep: number, groups: number][] = [
+  [true, 6, 4, 4],
+  [true, 4, 3, 2],
+  [true, 3, 3, 2],
+  [true, 2, 2, 2],
+  [true, 2, 2, 1],
+  [true, 1, 2, 1],
+  [false, 3, 3, 2],
+  [false, 2, 2, 2],
+  [false, 3, 3, 1],
+  [false, 2, 2, 1],
+  [false, 1, 2, 1],
+  [true, 1, 1, 1],
+  [false, 1, 1, 1],
+];
+
+/** Ways to share the group axes between across and down, first those in which a cut is one straight line. */
+function turnsOf(plan: Plan): [turned: number, cost: number][] {
+  const groups = groupAxes(plan);
+  const rank = plan.input.shape.length;
+  const place = groups.indexOf(plan.axis ?? -1);
+  const straight = plan.axis === rank - 2 ? groups.length : Math.max(place, 0);
+  return Array.from({ length: Math.min(groups.length, 8) + 1 }, (_, turned) => [
+    turned,
+    turned === straight ? 0 : (place === 0 ? 2 : 5) + turned / 10,
+  ]);
+}
+
+/** Every element twice, in the input and in its piece, in cells as large as will fit. */
+function* whole(plan: Plan, characters: number): Generator<Choice> {
+  const { input, axis, cuts, extent } = plan;
+  const cells = input.shape.reduce(
+    (count, length, at) => count * Math.max(at === axis ? extent : length, 1),
+    1,
+  );
+  if (cells > MOST_WHOLE_CELLS || (cuts?.count ?? 0) > MOST_WHOLE_PIECES) return;
+  const shown = choosePieces(plan, MOST_WHOLE_PIECES);
+  const all = MOST_WHOLE_CELLS;
+  const options = CELL_SIZES.flatMap((cell) =>
+    turnsOf(plan).flatMap(([turned, turnCost]) =>
+      PLACEMENT_COSTS.slice(0, plan.pieces ? 3 : 1).map(([placement, cost]) => ({
+        cell,
+        turned,
+        placement,
+        worth: cell - cost - turnCost,
+      })),
+    ),
+  );
+  for (const { cell, turned, placement } of options.sort((first, second) => second.worth - first.worth)) {
+    const detail = {
+      cell,
+      characters,
+      keepCut: all,
+      keep: all,
+      groups: all,
+      turned,
+      stretch: LEAST_FOLD,
+      shown,
+    };
+    yield [detail, draftBeside(plan, detail, placement)];
+  }
+}
+
+/** Fewer and fewer cells, and then fewer and fewer pieces. */
+function* folded(plan: Plan, characters: number): Generator<Choice> {
+  const { input, cuts, pieces, axis = 0 } = plan;
+  const count = cuts?.count ?? 0;
+  const numbered = input.size <= MOST_NUMBERED || (input.known && input.storage.kind !== "range");
+  const apart = pieces?.length && cuts?.tiles;
+  const rank = input.shape.length;
+  // With few groups drawn, either none of them or all run across.
+  const turns =
+    groupAxes(plan).length === 0
+      ? [0]
+      : axis === rank - 1
+        ? [0]
+        : axis === rank - 2
+          ? [rank, 0]
+          : [1, rank, 0];
+  const limits: [limit: number, wraps: boolean][] = [
+    ...(count <= 16 ? [false, true] : rank === 1 && count <= MOST_WHOLE_PIECES ? [true] : []).map(
+      (wraps): [number, boolean] => [count, wraps],
+    ),
+    ...[9, 7, 5, 4, 3].filter((limit) => limit < count).map((limit): [number, boolean] => [limit, false]),
+    [3, true],
+    [2, true],
+  ];
+  for (const [limit, wraps] of limits) {
+    const shown = choosePieces(plan, limit);
+    for (const [withValues, keepCut, keep, groups] of FOLDS) {
+      if (withValues && !numbered) continue;
+      for (const turned of turns) {
+        const base = {
+          keepCut,
+          keep,
+          groups,
+          turned,
+          shown,
+          cell: withValues ? 24 : 15,
+          characters: withValues ? characters : 0,
+        };
+        const draft = (stretch: number): Choice => {
+          const detail = { ...base, stretch };
+          return [
+            detail,
+            apart ? draftApart(plan, detail, wraps) : draftBeside(plan, detail, wraps ? "below" : "line"),
+          ];
+        };
+        const tightest = draft(LEAST_FOLD);
+        if (tightest[1] && fits(plan, tightest[1]) && !(apart && wraps)) yield* lazily(STRETCHES, draft);
+        yield tightest;
+      }
+    }
+  }
+}
+
+function* lazily(stretches: number[], draft: (stretch: number) => Choice): Generator<Choice> {
+  for (const stretch of stretches) yield draft(stretch);
+}
+
+const MOST_CELLS = 1000;
+
+function fits({ width, narrow }: Plan, draft: Draft): boolean {
+  return draft.width <= width && draft.height <= (narrow ? 640 : 440) && draft.cells <= MOST_CELLS;
+}
+
+/** The richest way to draw a plan that fits its room; failing that, the one that overruns it least. */
+export function choose(plan: Plan): [Detail, Draft] {
+  const characters = charactersNeeded(plan.input);
+  const overrun = ({ width, height }: Draft): number => Math.max(width - plan.width, 0) * 100 + height;
+  let best: [Detail, Draft] | undefined;
+  for (const choices of [whole(plan, characters), folded(plan, characters)]) {
+    for (const [detail, draft] of choices) {
+      if (!draft) continue;
+      if (fits(plan, draft)) return [detail, draft];
+      if (draft.cells <= MOST_CELLS && (!best || overrun(draft) < overrun(best[1]))) best = [detail, draft];
+    }
+  }
+  return best ?? choose({ ...plan, width: plan.width + 100 });
+}

@@ -1,0 +1,11 @@
+import type { Scene } from "../model/scene";
+
+/** A picture that is measured and not yet drawn, so that trying many is cheap. */
+export interface Draft {
+  width: number;
+  height: number;
+  cells: number;
+  /** Axes of which only position 0 is drawn. */
+  pinned: number[];
+  draw(top: number): Pick<Scene, "layers" | "handles" | "bar">;
+}

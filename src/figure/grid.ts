@@ -1,0 +1,168 @@
+import { type Bounds, widthOf } from "../model/cuts";
+import type { Detail, Plan } from "./plan";
+
+/** A stretch of an axis as it is drawn: one position, a fold of several, or none on an empty axis. */
+export interface Slot {
+  first: number;
+  last: number;
+  count: number;
+}
+
+/** A row or a column of the drawing. */
+export interface Lane {
+  offset: number;
+  size: number;
+  /** Its position on each axis that runs this way, outermost first. */
+  path: [axis: number, position: number][];
+  /** Its stretch of the last axis of its path. */
+  slot: Slot;
+  /** Its stretch of the cut axis, when that runs this way. */
+  cut?: Slot;
+  /** The same for all lanes of one group. */
+  group: number;
+  /** It stands for whole groups, folded or empty. */
+  outer: boolean;
+}
+
+/** A tensor or a piece, flattened: the last two axes are a grid, and earlier ones nest around it. */
+export interface Grid {
+  columns: Lane[];
+  rows: Lane[];
+  width: number;
+  height: number;
+  cells: number;
+  /** The cut axis runs down. */
+  vertical: boolean;
+  /** Axes of which only position 0 is drawn. */
+  pinned: number[];
+  /** Where a piece that lost the cut axis was on it. */
+  origin: number;
+}
+
+export const CELL_GAP = 2;
+export const LEAST_FOLD = 18;
+const EMPTY_SIZE = 12;
+
+export function fontOf({ cell }: Detail): number {
+  return cell >= 30 ? 12 : cell >= 24 ? 11 : 10;
+}
+
+/** The positions of a stretch, with the middle folded away when it is long. */
+export function slotsOf(bounds: Bounds, head: number, tail = head): Slot[] {
+  const { start, step = 1 } = bounds;
+  const width = widthOf(bounds);
+  const slot = (from: number, count = 1): Slot => ({
+    first: start + from * step,
+    last: start + (from + count - 1) * step,
+    count,
+  });
+  const singles = (from: number, length: number): Slot[] =>
+    Array.from({ length }, (_, at) => slot(from + at));
+  if (width === 0) return [slot(0, 0)];
+  if (width <= head + tail + 1) return singles(0, width);
+  return [...singles(0, head), slot(head, width - head - tail), ...singles(width - tail, tail)];
+}
+
+/** The axes before the last two that there is something to draw of. */
+export function groupAxes({ input, axis }: Plan): number[] {
+  return input.shape.slice(0, -2).flatMap((length, at) => (length > 1 || at === axis ? [at] : []));
+}
+
+type Track = [axis: number, slots: Slot[]];
+
+function lanesOf(plan: Plan, tracks: Track[], sizeOf: (slot: Slot, outer: boolean) => number): Lane[] {
+  const lanes: Lane[] = [];
+  let offset = 0;
+  let group = 0;
+  function lay(depth: number, above: Lane["path"], cutAbove?: Slot): void {
+    const [axis, slots] = tracks[depth] ?? [];
+    if (axis === undefined || !slots) return;
+    const levels = tracks.length - 1 - depth;
+    slots.forEach((slot, place) => {
+      if (place > 0) offset += levels ? 4 + 8 * Math.min(levels, 3) : CELL_GAP;
+      if (levels) group++;
+      const path: Lane["path"] = [...above, [axis, slot.first]];
+      const cut = axis === plan.axis ? slot : cutAbove;
+      if (levels && slot.count === 1) return lay(depth + 1, path, cut);
+      const size = slot.count ? sizeOf(slot, levels > 0) : EMPTY_SIZE;
+      lanes.push({ offset, size, path, slot, cut, group, outer: levels > 0 });
+      offset += size;
+    });
+  }
+  lay(0, []);
+  return lanes;
+}
+
+function spanOf(lanes: Lane[]): number {
+  const last = lanes.at(-1);
+  return last ? last.offset + last.size : 0;
+}
+
+/** Lays out the input with these slots on its cut axis. With `removed`, that axis is left out. */
+export function gridOf(plan: Plan, detail: Detail, cutSlots: Slot[], removed = false): Grid {
+  const { shape } = plan.input;
+  const axes = [...shape.keys()].filter((axis) => !removed || axis !== plan.axis);
+  const whole = (axis: number): Bounds => ({ start: 0, stop: shape[axis] ?? 1 });
+  // A tensor of rank 0 or 1 gets a row from an axis that it does not have.
+  const gridTrack = (axis = -1): Track => [
+    axis,
+    axis === plan.axis ? cutSlots : slotsOf(whole(axis), detail.keep),
+  ];
+
+  const groups: Track[] = [];
+  const pinned: number[] = [];
+  let room = detail.groups;
+  for (const axis of axes.slice(0, -2).reverse()) {
+    const length = shape[axis] ?? 0;
+    if (axis === plan.axis) groups.unshift([axis, cutSlots]);
+    else if (length > 1 && room < 2) pinned.unshift(axis);
+    else if (length > 1) {
+      groups.unshift([axis, slotsOf(whole(axis), room - 1, 1)]);
+      room = Math.floor(room / length);
+    }
+  }
+
+  const cellWidth = Math.max(detail.cell, Math.ceil(detail.characters * 0.6 * fontOf(detail)) + 6);
+  const longest = Math.log(Math.max(shape.at(-1) ?? 0, plan.extent, 2));
+  const across = [...groups.slice(0, detail.turned), gridTrack(axes.at(-1))];
+  const down = [...groups.slice(detail.turned), gridTrack(axes.at(-2))];
+  const columns = lanesOf(plan, across, ({ count }, outer) => {
+    if (count === 1) return cellWidth;
+    const share = outer ? 0.3 : Math.min(Math.log(count) / longest, 1);
+    return Math.round(LEAST_FOLD + (detail.stretch - LEAST_FOLD) * share);
+  });
+  const rows = lanesOf(plan, down, ({ count }, outer) =>
+    count === 1 ? detail.cell : outer || detail.keep < 3 ? LEAST_FOLD : 32,
+  );
+  const singles = (lanes: Lane[]): number => lanes.filter(({ slot }) => slot.count === 1).length;
+  return {
+    columns,
+    rows,
+    width: spanOf(columns),
+    height: spanOf(rows),
+    cells: singles(columns) * singles(rows),
+    vertical: down.some(([axis]) => axis === plan.axis),
+    pinned,
+    origin: cutSlots[0]?.first ?? 0,
+  };
+}
+
+/** Neighbouring lanes that have the same key, as one stretch. */
+export interface Band {
+  lane: Lane;
+  lanes: Lane[];
+  offset: number;
+  size: number;
+}
+
+export function bandsOf(lanes: Lane[], keyOf: (lane: Lane) => unknown): Band[] {
+  const bands: Band[] = [];
+  for (const lane of lanes) {
+    const band = bands.at(-1);
+    if (band && band.lane.group === lane.group && keyOf(band.lane) === keyOf(lane)) {
+      band.lanes.push(lane);
+      band.size = lane.offset + lane.size - band.offset;
+    } else bands.push({ lane, lanes: [lane], offset: lane.offset, size: lane.size });
+  }
+  return bands;
+}

@@ -1,0 +1,59 @@
+import type { Handle } from "../model/scene";
+import type { Plan } from "./plan";
+
+/** The least distance between grips, which is the least size of a touch target. */
+const SPACING = 24;
+export const HANDLE_ROOM = 34;
+
+/** The line along which cuts can be taken hold of. */
+export interface Rail {
+  vertical: boolean;
+  /** Where the cuts end, across the rail. */
+  edge: number;
+  /** How far along the rail a grip may reach. */
+  limit: number;
+  pitch: number;
+  pixelAt(position: number): number;
+}
+
+/** A grip for each cut between two drawn pieces, as far as the rail has room. */
+export function handlesOf(plan: Plan, shown: number[], rail: Rail): Handle[] {
+  const { cuts, length } = plan;
+  if (!cuts || !plan.draggable) return [];
+  const cutsShown = shown
+    .filter((index) => shown.includes(index + 1))
+    .slice(0, Math.floor(rail.limit / SPACING))
+    .map((index) => ({ index, before: cuts.at(index), after: cuts.at(index + 1) }))
+    .map((cut) => ({ ...cut, pixel: rail.pixelAt(cut.after.start) }))
+    .sort((first, second) => first.pixel - second.pixel);
+
+  // Pushed apart once from each end; the mean of the two keeps the spacing and favours neither side.
+  const pixels = cutsShown.map(({ pixel }) => pixel);
+  const spread = pixels.map((_, place) => {
+    const pushed = pixels.map((pixel, other) => pixel + (place - other) * SPACING);
+    const mean = (Math.max(...pushed.slice(0, place + 1)) + Math.min(...pushed.slice(place))) / 2;
+    return Math.min(
+      Math.max(mean, (place + 0.5) * SPACING),
+      rail.limit - (pixels.length - place - 0.5) * SPACING,
+    );
+  });
+
+  return cutsShown
+    .map(({ index, before, after, pixel }, place): Handle => {
+      const [along = pixel, across] = [spread[place], rail.edge + 19];
+      const { vertical, pitch } = rail;
+      return {
+        index,
+        name: `Cut between ${plan.pieceName(index)} and ${plan.pieceName(index + 1)}`,
+        position: after.start,
+        least: cuts.tiles ? before.start : 0,
+        most: cuts.tiles ? after.stop : Math.max(length, after.start),
+        x: vertical ? across : along,
+        y: vertical ? along : across,
+        foot: vertical ? [rail.edge, pixel] : [pixel, rail.edge],
+        vertical,
+        pitch,
+      };
+    })
+    .sort((first, second) => first.index - second.index);
+}

@@ -1,0 +1,79 @@
+import type { Label, Layer } from "../model/scene";
+import { type Band, bandsOf, type Grid, type Lane } from "./grid";
+import type { Plan } from "./plan";
+import { LINE_HEIGHT, labelBox, quiet, shorten, textWidth, type Words, widest } from "./text";
+
+const SPELLED_AXES = 5;
+const MARGIN = 7;
+
+/** A group by the names of its axes, `B=0`, or else by the indexing that picks it, `x[:, 1]`. */
+function groupName({ name, axisNames, narrow }: Plan, path: Lane["path"]): Words {
+  const positions = new Map(path);
+  const last = path.at(-1)?.[0] ?? 0;
+  const text =
+    last >= SPELLED_AXES || path.every(([axis]) => axisNames[axis])
+      ? path.map(([axis, position]) => `${axisNames[axis] ?? `axis ${axis}`}=${position}`).join(" ")
+      : `${name.length > 4 ? "" : name}[${Array.from({ length: last + 1 }, (_, axis) => positions.get(axis) ?? ":").join(", ")}]`;
+  return shorten(quiet(text), narrow ? 68 : 130);
+}
+
+/** What is written along one side of a grid: the positions, and beyond them the groups. */
+function marksAlong(plan: Plan, lanes: Lane[]): Record<"positions" | "groups", [Band | Lane, Words][]> {
+  const drawn = lanes.filter(({ outer }) => !outer);
+  const room = plan.narrow ? 48 : 110;
+  return {
+    positions: drawn
+      .filter(({ slot, path }) => slot.count === 1 && path.at(-1)?.[0] !== -1)
+      .map((lane) => [lane, shorten({ ...quiet(String(lane.slot.first)), size: 10 }, room)]),
+    groups: bandsOf(drawn, () => 0)
+      .filter(({ lane }) => lane.path.length > 1)
+      .map((band) => [band, groupName(plan, band.lane.path.slice(0, -1))]),
+  };
+}
+
+function breadthOf(marks: [unknown, Words][]): number {
+  return marks.length ? Math.ceil(widest(marks.map(([, words]) => words))) + MARGIN : 0;
+}
+
+export function leftRulerWidth(plan: Plan, grid: Grid): number {
+  const { positions, groups } = marksAlong(plan, grid.rows);
+  return breadthOf(positions) + breadthOf(groups);
+}
+
+export function topRulerHeight(plan: Plan, grid: Grid): number {
+  const drawn = grid.columns.find(({ outer }) => !outer);
+  return drawn && plan.input.shape.length > 0 ? Math.min(drawn.path.length, 2) * LINE_HEIGHT + 2 : 0;
+}
+
+export function drawLeftRuler(layer: Layer, plan: Plan, grid: Grid, [left, top]: [number, number]): void {
+  const { positions, groups } = marksAlong(plan, grid.rows);
+  let x = left - MARGIN;
+  for (const marks of [positions, groups]) {
+    for (const [{ offset, size }, words] of marks) {
+      layer.labels.push({ ...words, x, y: top + offset + size / 2, anchor: "end" });
+    }
+    x -= breadthOf(marks);
+  }
+}
+
+export function drawTopRuler(layer: Layer, plan: Plan, grid: Grid, [left, top]: [number, number]): void {
+  const { positions, groups } = marksAlong(plan, grid.columns);
+  [positions, groups].forEach((marks, tier) => {
+    const roomy = marks.every(([{ size }, words]) => textWidth(words) <= size - 3);
+    const edges = new Set(
+      bandsOf(grid.columns, () => 0).flatMap(({ offset, size }) => [offset, offset + size]),
+    );
+    const kept = marks.filter(
+      ([{ offset, size }]) => roomy || tier || edges.has(offset) || edges.has(offset + size),
+    );
+    let free = left - 4;
+    for (const [{ offset, size }, words] of kept) {
+      const half = textWidth(words) / 2;
+      const x = Math.min(Math.max(offset + size / 2, half), grid.width - half) + left;
+      const label: Label = { ...words, x, y: top - 2 - (tier + 0.5) * LINE_HEIGHT, anchor: "middle" };
+      if (labelBox(label).x < free + 3.9) continue;
+      layer.labels.push(label);
+      free = x + half;
+    }
+  });
+}

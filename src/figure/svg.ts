@@ -1,0 +1,71 @@
+import { type Mark, marksOf, type Paint } from "../model/drawing";
+import { PIECE_COLOURS, type Theme } from "../model/palette";
+import type { Layer, Scene } from "../model/scene";
+import { emptyLayer } from "./looks";
+import { wrap } from "./text";
+
+/** The page's own colours, which a file cannot take from its style sheet. */
+export const FILE_COLOURS: Record<Theme, Record<string, string>> = {
+  light: { surface: "#ffffff", ink: "#1b2230", muted: "#5a6478", danger: "#b42318", warning: "#8a5200" },
+  dark: { surface: "#171b24", ink: "#e9ecf3", muted: "#a3adc0", danger: "#ff9288", warning: "#f2bd62" },
+};
+
+const CODE_FONT = "'JetBrains Mono',ui-monospace,Menlo,'DejaVu Sans Mono','Liberation Mono',monospace";
+const TEXT_FONT = "Inter,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif";
+const PADDING = 20;
+const TITLE_LINE = 23;
+const LEAST_TITLE_ROOM = 420;
+
+/** Markup characters become references, and those that XML cannot hold at all become U+FFFD. */
+function escaped(text: string): string {
+  return text
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd");
+}
+
+function writeMark({ tag, attributes: { className, ...rest }, text }: Mark): string {
+  const attributes = Object.entries({ ...rest, fontFamily: className && TEXT_FONT })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => ` ${name.replace(/[A-Z]/g, "-$&").toLowerCase()}="${value}"`)
+    .join("");
+  return text === undefined ? `<${tag}${attributes}/>` : `<${tag}${attributes}>${escaped(text)}</${tag}>`;
+}
+
+/** A standalone file: the title, and under it each scene in turn. */
+export function sceneToSvg(
+  scenes: Scene[],
+  options: { theme: Theme; title: string; description: string },
+): string {
+  const { theme, title, description } = options;
+  const colours = { ...FILE_COLOURS[theme] };
+  PIECE_COLOURS.forEach((colour, index) => {
+    colours[`piece-${index}-fill`] = colour[theme].fill;
+    colours[`piece-${index}-ink`] = colour[theme].ink;
+  });
+  const paint: Paint = (tone) => colours[tone] ?? "none";
+  const room = Math.max(LEAST_TITLE_ROOM, ...scenes.map(({ width }) => width));
+  const lines = title ? wrap({ text: title, size: 16, tone: "ink", bold: true, prose: true }, room, 4) : [];
+  const heading = emptyLayer();
+  heading.labels = lines.map((line, row) => ({ ...line, x: 0, y: 9 + row * TITLE_LINE, anchor: "start" }));
+
+  let top = PADDING;
+  function writeGroup(layers: Layer[], height: number): string {
+    const marks = layers.flatMap((layer) => marksOf(layer, paint)).map(writeMark);
+    const group = [`<g transform="translate(${PADDING} ${top})">`, ...marks, "</g>"].join("\n");
+    top += height;
+    return group;
+  }
+  const groups = [
+    writeGroup([heading], lines.length && lines.length * TITLE_LINE + 8),
+    ...scenes.map(({ layers, height }) => writeGroup(layers, height + PADDING)),
+  ];
+  const size = `width="${room + 2 * PADDING}" height="${top}"`;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${room + 2 * PADDING} ${top}" role="img" font-family="${CODE_FONT}" stroke-linecap="round" stroke-linejoin="round">`,
+    `<title>${escaped(title)}</title>`,
+    `<desc>${escaped(description)}</desc>`,
+    `<rect ${size} rx="10" fill="${paint("surface")}"/>`,
+    ...groups,
+    "</svg>\n",
+  ].join("\n");
+}

@@ -1,0 +1,65 @@
+import type { Box, Label } from "../model/scene";
+
+/** A label that has no place yet. */
+export type Words = Omit<Label, "x" | "y" | "anchor">;
+
+export const LINE_HEIGHT = 15;
+
+const WIDE_CHARACTERS = /[\u2e80-\uffff]/g;
+
+/** Exact for a code font, and a little over for the text font, so that nothing has to be measured. */
+export function textWidth({ text, size, prose }: Pick<Words, "text" | "size" | "prose">): number {
+  const wide = text.match(WIDE_CHARACTERS)?.length ?? 0;
+  return (text.length * (prose ? 0.55 : 0.6) + wide * 0.45) * size;
+}
+
+export function widest(lines: readonly Words[]): number {
+  return Math.max(0, ...lines.map(textWidth));
+}
+
+export function labelBox(label: Label): Box {
+  const width = textWidth(label);
+  const before = { start: 0, middle: width / 2, end: width }[label.anchor];
+  return { x: label.x - before, y: label.y - label.size / 2, width, height: label.size };
+}
+
+/** The same words on one line, with an ellipsis in the middle if they need more room than there is. */
+export function shorten(words: Words, room: number): Words {
+  const text = words.text.replace(/\s+/g, " ");
+  const characters = [...text];
+  let short = { ...words, text };
+  for (let kept = Math.floor(room / words.size / 0.55); kept > 1 && textWidth(short) > room; kept--) {
+    const tail = Math.ceil(kept / 3);
+    short = {
+      ...words,
+      text: [...characters.slice(0, kept - tail), "…", ...characters.slice(-tail)].join(""),
+    };
+  }
+  return short;
+}
+
+/** Breaks at spaces. The last line that is allowed takes all the rest, shortened. */
+export function wrap(words: Words, room: number, mostLines = 3): Words[] {
+  const lines: string[] = [];
+  for (const word of words.text.split(/\s+/)) {
+    const joined = `${lines.at(-1)} ${word}`;
+    const joins = lines.length === mostLines || textWidth({ ...words, text: joined }) <= room;
+    if (lines.length > 0 && joins) lines[lines.length - 1] = joined;
+    else lines.push(word);
+  }
+  return lines.map((text) => shorten({ ...words, text }, room));
+}
+
+export function quiet(text: string, prose = false): Words {
+  return { text, size: 11, tone: "muted", prose };
+}
+
+/** Lines under one another, the first with its top at `top`. */
+export function stackLines(
+  lines: readonly Words[],
+  x: number,
+  top: number,
+  anchor: Label["anchor"],
+): Label[] {
+  return lines.map((line, row) => ({ ...line, x, y: top + (row + 0.5) * LINE_HEIGHT, anchor }));
+}

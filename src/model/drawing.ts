@@ -1,0 +1,66 @@
+import type { Box, Label, Layer, Shape, Tone } from "./scene";
+
+type Attributes = Record<string, string | number | undefined>;
+
+/** An SVG element, with attributes named as React names them. */
+export interface Mark {
+  tag: "path" | "text";
+  attributes: Attributes;
+  text?: string;
+}
+
+/** How a surface spells a colour: as a CSS variable in a page, as a literal in a file. */
+export type Paint = (tone: Tone) => string;
+
+export function tenths(pixels: number): number {
+  return Math.round(pixels * 10) / 10;
+}
+
+export function boxPath({ x, y, width, height }: Box, rounding = 4): string {
+  const radius = tenths(Math.min(rounding, width / 2, height / 2));
+  const across = tenths(width - 2 * radius);
+  const down = tenths(height - 2 * radius);
+  const corner = (right: number, below: number): string =>
+    `a${radius} ${radius} 0 0 1 ${right * radius} ${below * radius}`;
+  return `M${tenths(x + radius)} ${tenths(y)}h${across}${corner(1, 1)}v${down}${corner(-1, 1)}h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}z`;
+}
+
+function shapeMark(shape: Shape, paint: Paint): Mark {
+  const { path, fill, opacity, stroke, strokeWidth, dashed } = shape;
+  return {
+    tag: "path",
+    attributes: {
+      d: path,
+      fill: fill ? paint(fill) : "none",
+      fillOpacity: opacity,
+      stroke: stroke && paint(stroke),
+      strokeWidth,
+      strokeDasharray: dashed ? "3 4" : undefined,
+    },
+  };
+}
+
+function labelMark({ text, x, y, size, tone, anchor, bold, prose }: Label, paint: Paint): Mark {
+  return {
+    tag: "text",
+    text,
+    attributes: {
+      x: tenths(x),
+      // Not every SVG viewer knows dominant-baseline.
+      y: tenths(y + size * 0.36),
+      fill: paint(tone),
+      fontSize: size,
+      fontWeight: bold ? 700 : undefined,
+      textAnchor: anchor,
+      className: prose ? "picture-prose" : undefined,
+    },
+  };
+}
+
+/** What the page and an exported file both draw for a layer. */
+export function marksOf({ shapes, labels }: Layer, paint: Paint): Mark[] {
+  return [
+    ...shapes.map((shape) => shapeMark(shape, paint)),
+    ...labels.map((label) => labelMark(label, paint)),
+  ];
+}

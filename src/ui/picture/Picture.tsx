@@ -1,0 +1,156 @@
+import {
+  type CSSProperties,
+  createElement,
+  type KeyboardEvent,
+  memo,
+  type PointerEvent,
+  type ReactElement,
+  useMemo,
+  useState,
+} from "react";
+import type { Bounds } from "../../model/cuts";
+import { boxPath, marksOf } from "../../model/drawing";
+import type { ActiveElement, Cell, Scene } from "../../model/scene";
+import { CutHandle } from "./CutHandle";
+import { cellAfterKey, cellAt } from "./navigation";
+import "./picture.css";
+
+export interface PictureProps {
+  scene: Scene;
+  /** Moves the cut between piece `index` and the next. Without it, cuts have no grips. */
+  onMoveCut?(index: number, position: number): void;
+  onGestureEnd?(): void;
+  /** The element to light. Without `onActive`, the picture keeps its own. */
+  active?: ActiveElement;
+  onActive?(active: ActiveElement | undefined): void;
+  /** It shows an earlier text than the one being typed. */
+  dimmed?: boolean;
+  /** It is not the main picture, so its pieces are not tagged and its cuts do not move. */
+  secondary?: boolean;
+  /** Stretches of the cut axis to mark. */
+  highlight?: Bounds[];
+}
+
+/** Kept apart from the light and the grips, so that pointing at a cell draws no cell again. */
+const Layers = memo(function Layers({ scene, secondary }: Pick<PictureProps, "scene" | "secondary">) {
+  return scene.layers.map((layer, place) => {
+    const { piece } = layer;
+    const marks = marksOf(layer, (tone) => `var(--${tone})`).map(({ tag, attributes, text }, order) =>
+      createElement(
+        tag,
+        { key: tag + (tag === "text" ? order - layer.shapes.length : order), ...attributes },
+        text,
+      ),
+    );
+    const attributes = piece
+      ? {
+          key: `${scene.identity} ${piece.index}`,
+          className: "picture-piece",
+          role: "img",
+          "aria-label": piece.description,
+          "data-piece": secondary ? undefined : piece.index,
+          style: { "--gathered": `${piece.gathered.join("px,")}px` } as CSSProperties,
+        }
+      : { key: place, "aria-hidden": true };
+    return createElement("g", attributes, marks);
+  });
+});
+
+function highlightPath({ bar }: Scene, cells: Cell[], stretches: Bounds[]): string {
+  const marked = cells.filter(({ position }) =>
+    stretches.some(({ start, stop }) => position >= start && position < stop),
+  );
+  const underlines = stretches.map(({ start, stop }) => {
+    if (!bar) return "";
+    const pitch = bar.width / bar.stop;
+    return `M${bar.x + start * pitch} ${bar.y + bar.height + 3}h${(stop - start) * pitch}`;
+  });
+  return [...marked.map((cell) => boxPath(cell)), ...underlines].join("");
+}
+
+export function Picture(props: PictureProps): ReactElement {
+  const { scene, onMoveCut, onGestureEnd, onActive, dimmed, secondary, highlight } = props;
+  const cells = useMemo(() => scene.layers.flatMap((layer) => layer.cells), [scene]);
+  const marked = useMemo(
+    () => highlight && highlightPath(scene, cells, highlight),
+    [scene, cells, highlight],
+  );
+  const [own, setOwn] = useState<ActiveElement>();
+  const [cursor, setCursor] = useState(0);
+  const [spoken, setSpoken] = useState("");
+  const active = onActive ? props.active : own;
+  const lit = cells.filter(
+    ({ address, element }) => address === active?.address && element === (active.element ?? element),
+  );
+  const current = cells[cursor] ?? cells[0];
+  const handles = onMoveCut && !secondary ? scene.handles : [];
+
+  function light(cell: Cell | undefined): void {
+    if (cell?.element === active?.element && cell?.address === active?.address) return;
+    (onActive ?? setOwn)(cell && { address: cell.address, element: cell.element });
+  }
+
+  function visit(cell: Cell | undefined): void {
+    if (cell) setCursor(cells.indexOf(cell));
+    setSpoken(cell?.reading ?? "");
+    light(cell);
+  }
+
+  function point(event: PointerEvent<SVGGElement>): void {
+    const matrix = event.currentTarget.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix);
+    const cell = cellAt(cells, x, y);
+    if (cell && event.type === "pointerdown") setCursor(cells.indexOf(cell));
+    light(cell);
+  }
+
+  function press(event: KeyboardEvent): void {
+    const next = current && !event.altKey && !event.metaKey && cellAfterKey(cells, current, event.key);
+    if (next) event.preventDefault();
+    if (next || event.key === "Escape") visit(next || undefined);
+  }
+
+  return (
+    <div className={dimmed ? "picture picture-dimmed" : "picture"}>
+      <svg
+        className="picture-drawing"
+        width={scene.width}
+        height={scene.height}
+        viewBox={`0 0 ${scene.width} ${scene.height}`}
+        role="group"
+        aria-label={scene.description}
+      >
+        <g
+          className="picture-cells"
+          role={current && "application"}
+          aria-label={current && "Cells. The arrow keys move between them."}
+          tabIndex={current && 0}
+          onPointerDown={point}
+          onPointerMove={point}
+          // A finger leaves as soon as it lifts, and its cell should stay lit.
+          onPointerLeave={(event) => event.pointerType === "mouse" && light(undefined)}
+          onFocus={(event) => event.currentTarget.matches(":focus-visible") && visit(current)}
+          onBlur={() => visit(undefined)}
+          onKeyDown={press}
+        >
+          <rect width={scene.width} height={scene.height} fill="transparent" />
+          <Layers scene={scene} secondary={secondary} />
+          {marked && <path className="picture-marked" d={marked} />}
+          <path className="picture-lit" d={lit.map((cell) => boxPath(cell)).join("")} />
+          {current && spoken && <path className="picture-cursor" d={boxPath(current)} />}
+        </g>
+        {onMoveCut &&
+          handles.map((handle) => (
+            <CutHandle key={handle.index} handle={handle} onMove={onMoveCut} onEnd={onGestureEnd} />
+          ))}
+      </svg>
+      <p className={lit[0] ? "picture-reading" : "picture-reading picture-hint"}>
+        {lit[0]?.reading ??
+          (handles.length > 0 ? "Drag a cut to move it. Point at a cell to follow it." : "")}
+      </p>
+      <p className="picture-spoken" aria-live="polite">
+        {spoken}
+      </p>
+    </div>
+  );
+}

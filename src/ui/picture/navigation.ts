@@ -1,0 +1,32 @@
+import type { Cell } from "../../model/scene";
+
+const DIRECTIONS: Record<string, [right: number, down: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** The cell under a point. The gap between two cells counts, so that the light does not flicker. */
+export function cellAt(cells: Cell[], pointX: number, pointY: number): Cell | undefined {
+  return cells.find(
+    ({ x, y, width, height }) =>
+      pointX >= x - 1 && pointX <= x + width + 1 && pointY >= y - 1 && pointY <= y + height + 1,
+  );
+}
+
+/** Where a key leads from a cell: to the nearest one that way, straight ahead if there is one. */
+export function cellAfterKey(cells: Cell[], from: Cell, key: string): Cell | undefined {
+  if (key === "Home" || key === "End") return cells.at(key === "Home" ? 0 : -1);
+  const direction = DIRECTIONS[key];
+  if (!direction) return undefined;
+  const [right, down] = direction;
+  let [nearest, least] = [from, Number.POSITIVE_INFINITY];
+  for (const cell of cells) {
+    const ahead = (cell.x - from.x) * right + (cell.y - from.y) * down;
+    const aside = Math.abs((cell.x - from.x) * down + (cell.y - from.y) * right);
+    const distance = ahead + aside * 30;
+    if (ahead > 0 && distance < least) [nearest, least] = [cell, distance];
+  }
+  return nearest;
+}
