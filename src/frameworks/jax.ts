@@ -4,6 +4,7 @@ import { gaps, sizes } from "../rules/by-list";
 import { balanced, each, equal } from "../rules/by-number";
 import { badAxis, badPositions, notDivisible, sizeBelow, tooSmall, wrongSum, zero } from "./checks";
 import { argument, axis, DIRECTIONS, defineCall, input, pythonSpelling } from "./define";
+import { jaxLibrary } from "./library/jax";
 import { arrayAndSections, numpyCoercions, unstackParameters } from "./numpy";
 import type { Form, Framework } from "./types";
 
@@ -35,6 +36,7 @@ export const jax: Framework = {
   id: "jax",
   title: "JAX",
   modules: { "jax.numpy": "jnp", jax: "jax" },
+  library: jaxLibrary,
   evidence: { kind: "recorded", version: "JAX 0.10.2", source: "jax-ml/jax" },
   spelling: pythonSpelling("jnp", ["import jax", "import jax.numpy as jnp"], {
     random: (lengths) => `jax.random.normal(jax.random.key(0), ${formatShape(lengths)})`,

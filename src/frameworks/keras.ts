@@ -2,6 +2,7 @@ import { formatShape } from "../model/words";
 import { gaps } from "../rules/by-list";
 import { badAxis, badPositions, emptyList } from "./checks";
 import { argument, axis, defineCall, input, option, pythonSpelling } from "./define";
+import { kerasLibrary } from "./library/keras";
 import { INVALID, splitByCount, tensorflowCoercions, unstackForm } from "./tensorflow";
 import type { Framework } from "./types";
 
@@ -11,6 +12,7 @@ export const keras: Framework = {
   id: "keras",
   title: "Keras",
   modules: { keras: "keras" },
+  library: kerasLibrary,
   evidence: { kind: "recorded", version: "Keras 3.15.1 on TensorFlow 2.19.1", source: "keras-team/keras" },
   spelling: pythonSpelling("keras.ops", ["import keras"], {
     reshape: (tensor, lengths) => `keras.ops.reshape(${tensor}, ${formatShape(lengths)})`,

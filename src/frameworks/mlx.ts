@@ -3,6 +3,7 @@ import { slices } from "../rules/by-list";
 import { equal } from "../rules/by-number";
 import { badAxis, belowOne, notDivisible } from "./checks";
 import { argument, axis, defineCall, ignored, input, pythonSpelling } from "./define";
+import { mlxLibrary } from "./library/mlx";
 import { numpyCoercions } from "./numpy";
 import type { Framework } from "./types";
 
@@ -12,7 +13,8 @@ const TYPE = "TypeError";
 export const mlx: Framework = {
   id: "mlx",
   title: "MLX",
-  modules: { "mlx.core": "mx" },
+  modules: { "mlx.core": "mx", "mlx.nn": "nn" },
+  library: mlxLibrary,
   evidence: { kind: "recorded", version: "MLX 0.31.1", source: "ml-explore/mlx" },
   spelling: pythonSpelling("mx", ["import mlx.core as mx"], {
     random: (lengths) => `mx.random.normal(${formatShape(lengths)})`,

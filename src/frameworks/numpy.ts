@@ -2,6 +2,7 @@ import { slices } from "../rules/by-list";
 import { balanced, each, equal } from "../rules/by-number";
 import { badAxis, belowOne, notDivisible, rankBelow, scalar, zero } from "./checks";
 import { argument, axis, DIRECTIONS, defineCall, input, pythonSpelling } from "./define";
+import { numpyLibrary } from "./library/numpy";
 import type { Check, Coercions, Form, Framework } from "./types";
 
 const VALUE = "ValueError";
@@ -48,6 +49,7 @@ export const numpy: Framework = {
   id: "numpy",
   title: "NumPy",
   modules: { numpy: "np" },
+  library: numpyLibrary,
   evidence: { kind: "recorded", version: "NumPy 2.5.4", source: "numpy/numpy" },
   spelling: pythonSpelling("np", ["import numpy as np"]),
   calls: [

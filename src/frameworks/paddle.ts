@@ -3,6 +3,7 @@ import { sizesWithWildcard } from "../rules/by-list";
 import { each, equal } from "../rules/by-number";
 import { badAxis, belowOne, check, notDivisible, wildcardList } from "./checks";
 import { argument, axis, bracketed, defineCall, ignored, input, pythonSpelling } from "./define";
+import { paddleLibrary } from "./library/paddle";
 import type { Form, Framework } from "./types";
 
 const byCount: Form = { mode: "count", rule: equal, refuses: [badAxis(), belowOne(), notDivisible()] };
@@ -21,6 +22,7 @@ export const paddle: Framework = {
   id: "paddle",
   title: "Paddle",
   modules: { paddle: "paddle" },
+  library: paddleLibrary,
   evidence: {
     kind: "read",
     source:

@@ -4,6 +4,7 @@ import { sizesWithWildcard } from "../rules/by-list";
 import { each, equal } from "../rules/by-number";
 import { badAxis, belowOne, check, emptyList, notDivisible, wildcardList } from "./checks";
 import { argument, axis, bracketed, defineCall, ignored, input, option, pythonSpelling } from "./define";
+import { tensorflowLibrary } from "./library/tensorflow";
 import type { Check, Coercions, Form, Framework } from "./types";
 
 export const INVALID = "InvalidArgumentError";
@@ -53,6 +54,7 @@ export const tensorflow: Framework = {
   id: "tensorflow",
   title: "TensorFlow",
   modules: { tensorflow: "tf" },
+  library: tensorflowLibrary,
   evidence: { kind: "recorded", version: "TensorFlow 2.19.1", source: "tensorflow/tensorflow" },
   spelling: pythonSpelling("tf", ["import tensorflow as tf"], {
     counting: (total) => `tf.range(${total})`,

@@ -4,6 +4,7 @@ import { sizesWithWildcard } from "../rules/by-list";
 import { each, equal } from "../rules/by-number";
 import { badAxis, check, emptyList, negative, notDivisible, tooSmall, wildcardList } from "./checks";
 import { argument, axis, bracketed, defineCall, input } from "./define";
+import { tfjsLibrary } from "./library/tfjs";
 import type { Attempt, Check, Framework, Parameter } from "./types";
 
 const ERROR = "Error";
@@ -35,6 +36,7 @@ export const tfjs: Framework = {
   id: "tfjs",
   title: "TensorFlow.js",
   modules: { "@tensorflow/tfjs": "tfjs" },
+  library: tfjsLibrary,
   evidence: { kind: "recorded", version: "TensorFlow.js 4.22.0", source: "tensorflow/tfjs" },
   spelling: {
     imports: ['import * as tf from "@tensorflow/tfjs";'],

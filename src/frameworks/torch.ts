@@ -15,6 +15,7 @@ import {
   wrongSum,
 } from "./checks";
 import { argument, axis, DIRECTIONS, defineCall, input, pythonSpelling } from "./define";
+import { torchLibrary } from "./library/torch";
 import type { Call, Coercions, Form, Framework } from "./types";
 
 const RUNTIME = "RuntimeError";
@@ -177,7 +178,8 @@ const narrow = torchCall("narrow", {
 export const torch: Framework = {
   id: "torch",
   title: "PyTorch",
-  modules: { torch: "torch" },
+  modules: { torch: "torch", "torch.nn": "nn", "torch.nn.functional": "F", einops: "einops" },
+  library: torchLibrary,
   evidence: { kind: "recorded", version: "PyTorch 2.13.0", source: "pytorch/pytorch" },
   spelling: pythonSpelling("torch", ["import torch"], {
     random: (lengths) => `torch.randn(${lengths.join(", ") || "()"})`,

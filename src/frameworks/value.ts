@@ -1,6 +1,7 @@
 import type { Bounds } from "../model/cuts";
 import type { Span } from "../model/span";
 import type { IndexMap } from "../ops/index-map";
+import type { Storage } from "../tensor/storage";
 import type { Tensor } from "../tensor/tensor";
 
 /** Where a value was written, so that a control can edit it. */
@@ -11,6 +12,14 @@ export interface Origin {
   literal?: Span;
   /** The name that it goes by, such as `B` or `self.n_head`. */
   name?: string;
+}
+
+/** What autograd knows of a tensor. */
+export interface Gradient {
+  /** Shared by a tensor and its views. A leaf is a tensor that no recorded step made. */
+  base: { required: boolean; leaf: boolean };
+  /** For a view, how it was made: as one of several that a call returned together, without autograd, or plainly. */
+  view?: "several" | "no-grad" | "plain";
 }
 
 /** A tensor in a snippet, with the step that made it. */
@@ -33,14 +42,21 @@ export interface TensorNode {
   piece?: { site: number; index: number };
   /** Set when indexing took a range of one axis of `inputs[0]` and left the other axes as they were. */
   slice?: { axis: number; bounds: Bounds };
+  /** Where the length of each axis was written, carried through the steps that keep the axis. */
+  axisOrigins?: (Origin | undefined)[];
+  /** Shared by a tensor and its views. Tensors never change, so an in-place write puts a new storage here. */
+  memory?: { storage: Storage };
+  /** This tensor after the latest write to its memory, once that has been asked for. */
+  successor?: TensorNode;
+  readOnly?: boolean;
+  gradient?: Gradient;
   /** The expression that made it, and the first name it was given. The interpreter fills these in. */
   span?: Span;
   name?: string;
 }
 
 /** A value as a framework's functions see it. */
-export type Value = { origin?: Origin } & /** `lengthOf` is set on an entry of `.shape`. */
-(
+export type Value = { origin?: Origin } /** `lengthOf` is set on an entry of `.shape`. */ & (
   | { kind: "int" | "float"; value: number; lengthOf?: { node: TensorNode; axis: number } }
   | { kind: "bool"; value: boolean }
   | { kind: "str"; value: string }

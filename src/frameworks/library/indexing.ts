@@ -1,0 +1,92 @@
+import { smallValues } from "../../ops/arithmetic";
+import { gather } from "../../ops/join";
+import { rowMajorCopy } from "../../ops/reshape";
+import { axisIn, chain, Misfit, type Step } from "../../ops/step";
+import { positionIn, type Subscript, select } from "../../ops/subscript";
+import { moveAxes, viewOf } from "../../ops/views";
+import type { TensorNode, Value } from "../value";
+import { intOf, lengthOf, reject } from "./arguments";
+import { categoryOf } from "./dtypes";
+import { latest } from "./node";
+import { packAddedAxes, withAxes } from "./shaping";
+import type { Operation, Use } from "./use";
+
+function subscriptOf(value: Value): Subscript {
+  if (value.kind === "none" || (value.kind === "path" && value.path.endsWith(".newaxis"))) return null;
+  if (value.kind === "ellipsis") return "...";
+  if (value.kind !== "slice") return intOf(value);
+  const [start, stop, step] = [value.start, value.stop, value.step].map((end) =>
+    end.kind === "none" ? undefined : lengthOf(end),
+  );
+  return { start, stop, step };
+}
+
+function entriesOf(use: Use): Value[] {
+  const index = use.given.index ?? reject();
+  return index.kind === "tuple" ? index.items : [index];
+}
+
+/** The view that an index of integers, slices, None and `...` selects. */
+export function selected(use: Use, subscripts = entriesOf(use).map(subscriptOf)): TensorNode {
+  const { tensor } = use.input;
+  if (subscripts.filter((entry) => entry === "...").length > 1) use.decline();
+  const { runs, corner } = select(tensor, subscripts);
+  if (use.isTorch && runs.some(({ step = 1 }) => step < 0)) {
+    throw new Misfit("step", "The step of a slice must be positive here. `flip` reverses an axis.");
+  }
+  const step = viewOf(tensor, runs, corner);
+  const isScalar = use.isNumpy && !runs.length && !subscripts.includes("...") && use.name === "__getitem__";
+  const node = use.derive(isScalar ? chain(step, rowMajorCopy) : use.isTorch ? packAddedAxes(step) : step);
+  const [cut, another] = runs.filter(
+    (run, axis) => run.length !== tensor.shape[axis] || (run.step ?? 1) !== 1,
+  );
+  const keepsAxes = runs.length === tensor.shape.length && runs.every((run, axis) => run.from === axis);
+  if (keepsAxes && cut?.from !== undefined && !another && (cut.step ?? 1) > 0) {
+    const { from: axis, length, step: stride = 1 } = cut;
+    const start = corner[axis] ?? 0;
+    const stop = Math.min(start + length * stride, tensor.shape[axis] ?? 0);
+    node.slice = { axis, bounds: stride === 1 ? { start, stop } : { start, stop, step: stride } };
+  }
+  return node;
+}
+
+/** A list of positions on one axis, with the other axes whole: `x[order]`, `x[:, [0, 2]]`. */
+function gathered(use: Use, entries: Value[], place: number): TensorNode {
+  const { tensor } = use.input;
+  const entry = entries[place];
+  const list = (entry?.kind === "tensor" ? latest(entry.node) : use.literal(entry)).tensor;
+  const others = entries.filter((_, other) => other !== place).map(subscriptOf);
+  const whole = others.every((other) => other === "..." || JSON.stringify(other) === "{}");
+  const usable = list.shape.length === 1 && categoryOf(list.dtype) === 1 && list.dtype !== "uint8";
+  // Only where the strides of the result are plain: they follow the input's in ways that differ.
+  if (!whole || !usable || use.dialect.strict || entries.length > tensor.shape.length || !tensor.contiguous)
+    use.decline();
+  const axis = axisIn(
+    others.slice(0, place).includes("...") ? place - entries.length : place,
+    tensor.shape.length,
+  );
+  const length = tensor.shape[axis] ?? 0;
+  const positions = smallValues(list, use.invocation.spend)?.map((position) =>
+    positionIn(Number(position), length),
+  );
+  if (!use.isNumpy) return use.derive(gather(tensor, axis, list.size, positions));
+  // NumPy lays the listed axis outermost.
+  const take = (moved: typeof tensor): Step => gather(moved, 0, list.size, positions);
+  return use.derive(chain(moveAxes(tensor, [axis], [0]), take, (taken) => moveAxes(taken, [0], [axis])));
+}
+
+export const getItem: Operation = (use) => {
+  const entries = entriesOf(use);
+  const place = entries.findIndex(
+    (entry) => entry.kind === "list" || (entry.kind === "tensor" && entry.node.tensor.shape.length),
+  );
+  const bareList = use.given.index?.kind === "list";
+  if (bareList && !use.dialect.layout) use.decline();
+  return place < 0 ? selected(use) : gathered(use, entries, place);
+};
+
+/** PyTorch's `select`: one position of one axis. */
+export const selectPosition: Operation = (use) => {
+  const axis = axisIn(use.int("axis"), withAxes(use).shape.length);
+  return selected(use, [...Array<Subscript>(axis).fill({}), use.int("index")]);
+};

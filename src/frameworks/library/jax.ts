@@ -1,0 +1,44 @@
+import { buildLibrary } from "./build";
+import { clone } from "./casts";
+import { fill } from "./constructors";
+import type { Dialect } from "./dialect";
+import { activation, immutable } from "./in-place";
+import { normalize } from "./maths";
+import { opaque } from "./queries";
+import { swapAxes } from "./shaping";
+import { ACTIVATIONS, arrayFunctions, arrayMethods, arrayProperties, einopsFunctions } from "./shared";
+
+const dialect: Dialect = {
+  module: "jnp",
+  int: "int32",
+  float: "float32",
+  narrow: true,
+  emptyRanges: true,
+  ignored: "device",
+  raises: {
+    axis: "ValueError",
+    squeeze: "ValueError",
+    expand: "ValueError",
+    rank: "IndexError",
+    reshape: "TypeError",
+    join: "TypeError",
+    "stack join": "ValueError",
+    pattern: "EinopsError",
+  },
+};
+
+export const jaxLibrary = buildLibrary(dialect, {
+  jnp: [...arrayFunctions("a"), [clone, "copy", "a"]],
+  "jax.random": [
+    [opaque, "key PRNGKey", "seed"],
+    [fill, "normal uniform", "key shape dtype minval maxval"],
+    [fill, "randint", "key shape minval maxval dtype"],
+  ],
+  "jax.nn": [
+    [activation, `${ACTIVATIONS} swish tanh`, "x approximate"],
+    [normalize, "softmax log_softmax", "x axis"],
+  ],
+  method: [...arrayMethods, [clone, "copy"], [immutable, "__setitem__", "x index other"]],
+  property: [...arrayProperties, [swapAxes, "mT"]],
+  einops: einopsFunctions,
+});

@@ -1,0 +1,38 @@
+import { buildLibrary } from "./build";
+import { cast, clone, toNumpy } from "./casts";
+import { fill, fromData } from "./constructors";
+import { activation } from "./in-place";
+import { linearLayer } from "./layers";
+import { normalize } from "./maths";
+import { reshape } from "./shaping";
+import { ACTIVATIONS, arrayFunctions } from "./shared";
+import { tensorflowDialect, tensorflowTensor } from "./tensorflow";
+
+/** On the TensorFlow backend. Keras checks many arguments itself, so few of TensorFlow's errors get through. */
+export const kerasLibrary = buildLibrary(
+  {
+    ...tensorflowDialect,
+    emptyRanges: true,
+    raises: { reshape: "InvalidArgumentError", pattern: "EinopsError" },
+  },
+  {
+    ...tensorflowTensor,
+    "keras.ops": [
+      ...arrayFunctions("x"),
+      [reshape, "reshape", "x newshape:shape"],
+      [fromData(true), "convert_to_tensor", "x dtype"],
+      [toNumpy, "convert_to_numpy"],
+      [cast, "cast", "x dtype"],
+      [clone, "copy"],
+    ],
+    "keras.ops keras.activations": [
+      [activation, `${ACTIVATIONS} swish`, "x * approximate"],
+      [normalize, "softmax log_softmax", "x axis"],
+    ],
+    keras: [
+      [fill, "random.normal", "shape mean stddev dtype"],
+      [fill, "random.uniform random.randint", "shape minval maxval dtype"],
+      [linearLayer, "layers.Dense", "units:outputs activation use_bias"],
+    ],
+  },
+);

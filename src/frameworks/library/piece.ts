@@ -1,0 +1,53 @@
+import { widthOf } from "../../model/cuts";
+import { runsMap, wholeRuns } from "../../ops/views";
+import type { Pieces } from "../../tensor/pieces";
+import type { Tensor } from "../../tensor/tensor";
+import type { Call } from "../types";
+import type { TensorNode } from "../value";
+import { nameAxes, stepNode } from "./node";
+
+/** The calls whose pieces autograd sees as the outputs of one step. The others slice each piece by itself. */
+const RETURNED_TOGETHER = /\.(split|split_with_sizes|chunk|unbind)$/;
+
+/** The node of one piece. `gradEnabled` is as it was at the split. */
+export function pieceNode(
+  input: TensorNode,
+  pieces: Pieces,
+  index: number,
+  site: number,
+  call: Call,
+  gradEnabled: boolean,
+): TensorNode {
+  const tensor = pieces.at(index);
+  if (!tensor) throw new RangeError(`There is no piece ${index}.`);
+  const { axis } = pieces;
+  const { shape } = pieces.input;
+  const bounds = pieces.cuts.at(index);
+  const runs = wholeRuns(shape);
+  runs[axis] = { from: axis, length: widthOf(bounds), step: bounds.step };
+  if (pieces.style.removesAxis) runs.splice(axis, 1);
+  const corner = shape.map((_, other) => (other === axis ? bounds.start : 0));
+  const sharing = RETURNED_TOGETHER.test(call.name) ? "several" : "plain";
+  const node = stepNode(
+    [input],
+    { tensor, maps: [runsMap(shape, runs, corner)] },
+    { framework: input.framework, operation: "piece", gradEnabled, view: tensor.view ? sharing : undefined },
+  );
+  node.piece = { site, index };
+  return node;
+}
+
+/** The node of a tensor that a `# given` line, or opened data, supplies. */
+export function givenNode(
+  tensor: Tensor,
+  framework: string | undefined,
+  axisNames: (string | undefined)[] = [],
+  written?: TensorNode["written"],
+): TensorNode {
+  const node = nameAxes(
+    { tensor, framework, operation: "given", inputs: [], axisNames: [], fill: "given", written },
+    written?.lengths ?? [],
+  );
+  node.axisNames = tensor.shape.map((_, axis) => axisNames[axis] ?? node.axisNames[axis]);
+  return node;
+}
