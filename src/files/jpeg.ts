@@ -1,0 +1,84 @@
+import { FileError } from "../model/file";
+import { tensor } from "../tensor/from-data";
+import { hasMark, readBytes, viewOf } from "./bytes";
+import { checkedBytes, checkIn, type FileTensor, loaded, type Watch } from "./reading";
+
+export const JPEG_MARK = "\xff\xd8\xff";
+/** The markers of a frame's header: baseline, extended and progressive. */
+const FRAMES = [0xc0, 0xc1, 0xc2];
+const START_OF_SCAN = 0xda;
+const END_OF_IMAGE = 0xd9;
+/** A canvas is read in tiles, since browsers limit its size. */
+const TILE = 2048;
+
+/** The shape as stored, and where the pixels begin. */
+async function readFrame(file: Blob, watch: Watch): Promise<{ shape: number[]; scan: number }> {
+  let shape: number[] | undefined;
+  for (let at = 2; ; ) {
+    watch.signal?.throwIfAborted();
+    const segment = viewOf(await readBytes(file, at, 10));
+    const marker = segment.getUint8(1);
+    if (segment.getUint8(0) !== 0xff || (marker === START_OF_SCAN && !shape)) {
+      throw new FileError("The image is corrupt, or a kind of JPEG that browsers do not read.");
+    }
+    if (marker === START_OF_SCAN && shape) return { shape, scan: at };
+    if (FRAMES.includes(marker)) {
+      shape = [segment.getUint16(5), segment.getUint16(7), segment.getUint8(9) === 1 ? 1 : 3];
+    }
+    at += marker === 0xff ? 1 : 2 + segment.getUint16(2);
+  }
+}
+
+/** Some browsers fill the rest of a cut-off image with grey, so look for its end first. */
+async function checkEnd(file: Blob, scan: number, watch: Watch): Promise<void> {
+  const step = 2 ** 20;
+  for (let from = scan; from < file.size; from += step) {
+    const bytes = await readBytes(file, from, Math.min(step + 1, file.size - from), { signal: watch.signal });
+    if (bytes.some((byte, at) => byte === 0xff && bytes[at + 1] === END_OF_IMAGE)) return;
+  }
+  throw new FileError("The image is cut off: its end is missing.");
+}
+
+async function readPixels(image: ImageBitmap, channels: number, watch: Watch): Promise<Uint8Array> {
+  const { width, height } = image;
+  const canvas = new OffscreenCanvas(Math.min(width, TILE), Math.min(height, TILE));
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw new FileError("This browser gives no canvas to read the image with.");
+  const values = new Uint8Array(width * height * channels);
+  for (let top = 0; top < height; top += TILE) {
+    for (let left = 0; left < width; left += TILE) {
+      await checkIn(watch, top / height);
+      context.drawImage(image, -left, -top);
+      const tile = context.getImageData(0, 0, Math.min(TILE, width - left), Math.min(TILE, height - top));
+      const { data, width: columns, height: rows } = tile;
+      for (let row = 0, from = 0; row < rows; row++) {
+        let to = ((top + row) * width + left) * channels;
+        for (let column = 0; column < columns; column++, from += 4) {
+          for (let channel = 0; channel < channels; channel++) values[to++] = data[from + channel] ?? 0;
+        }
+      }
+    }
+  }
+  return values;
+}
+
+/** Height, width and channel, turned upright; a grey image has no channel axis. */
+export async function openJpeg(file: Blob, name: string, watch: Watch): Promise<FileTensor[]> {
+  if (!hasMark(await readBytes(file, 0, 3), JPEG_MARK)) throw new FileError("This is not a JPEG image.");
+  const { shape, scan } = await readFrame(file, watch);
+  checkedBytes(shape, "uint8");
+  await checkEnd(file, scan, watch);
+  if (typeof createImageBitmap === "undefined") {
+    throw new FileError("A JPEG image opens only in a browser. Here, save it as PNG or .npy first.");
+  }
+  const image = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => {
+    throw new FileError("The image is corrupt: the browser cannot decode it.");
+  });
+  try {
+    const grey = shape[2] === 1;
+    const values = await readPixels(image, grey ? 1 : 3, watch);
+    return [loaded(name, tensor(values, [image.height, image.width, ...(grey ? [] : [3])]))];
+  } finally {
+    image.close();
+  }
+}

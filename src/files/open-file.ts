@@ -1,0 +1,66 @@
+import { FileError, type TableOptions } from "../model/file";
+import { LIMITS, LimitError } from "../model/limits";
+import { formatCount } from "../model/words";
+import { hasMark, readBytes } from "./bytes";
+import { JPEG_MARK, openJpeg } from "./jpeg";
+import { NPY_MARK, openNpy } from "./npy";
+import { openNpz } from "./npz";
+import { openPng, PNG_MARK } from "./png";
+import { isPrintout, readPrintout } from "./printout";
+import type { FileTensor, Watch } from "./reading";
+import { openSafetensors } from "./safetensors";
+import { readTable } from "./table";
+
+export interface OpenOptions extends Watch {
+  table?: TableOptions;
+}
+
+interface Format {
+  extension: RegExp;
+  /** The bytes that such a file has, and where. */
+  mark: [text: string, at?: number];
+  open(file: Blob, name: string, watch: Watch): Promise<FileTensor[]>;
+}
+
+const FORMATS: Format[] = [
+  { extension: /\.npy$/i, mark: [NPY_MARK], open: openNpy },
+  { extension: /\.npz$/i, mark: ["PK\x03\x04"], open: openNpz },
+  { extension: /\.safetensors$/i, mark: ["\0\0\0\0{", 4], open: openSafetensors },
+  { extension: /\.png$/i, mark: [PNG_MARK], open: openPng },
+  { extension: /\.jpe?g$/i, mark: [JPEG_MARK], open: openJpeg },
+];
+
+const HEAD_BYTES = 512;
+
+/**
+ * Lists the tensors in a .npy, .npz, .safetensors, PNG or JPEG file, a table, or a printed tensor.
+ * It rejects, with a message that names the cause, a file that is cut off, corrupt, ambiguous or past a limit.
+ */
+export async function openFile(file: File, options: OpenOptions = {}): Promise<FileTensor[]> {
+  if (file.size === 0) throw new FileError("The file is empty.");
+  const name = file.name.replace(/(?<=.)\.[^.]*$/, "");
+  const head = await readBytes(file, 0, Math.min(file.size, HEAD_BYTES));
+  if (hasMark(head, "version https://git-lfs")) {
+    throw new FileError("This is a Git LFS pointer, not the file itself. Fetch the file with git lfs pull.");
+  }
+  const format =
+    FORMATS.find(({ mark }) => hasMark(head, ...mark)) ??
+    FORMATS.find(({ extension }) => extension.test(file.name));
+  if (format) return format.open(file, name, options);
+  if (head.includes(0)) {
+    throw new FileError(
+      "This is not a .npy, .npz, .safetensors, PNG or JPEG file, nor UTF-8 text. Save a table as CSV in UTF-8.",
+    );
+  }
+  if (file.size > LIMITS.textFileBytes) {
+    throw new LimitError(
+      `This text takes ${formatCount(file.size)} bytes, and the limit is 50 MB. Save it as .npy instead.`,
+    );
+  }
+  const text = await file.text();
+  return [
+    await (isPrintout(text)
+      ? readPrintout(text, name, options)
+      : readTable(text, name, options.table ?? {}, options)),
+  ];
+}

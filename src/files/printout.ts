@@ -1,0 +1,155 @@
+import { FileError } from "../model/file";
+import { LIMITS, LimitError } from "../model/limits";
+import { lineAt } from "../model/span";
+import { formatShape, plural } from "../model/words";
+import { arrayTypeOf, type DType, isDType, isFloat, isHalf, type TypedArray } from "../tensor/dtype";
+import { tensor } from "../tensor/from-data";
+import { encodeHalf } from "../tensor/half";
+import { elementCount } from "../tensor/shape";
+import { readDescr } from "./descr";
+import { readNumber, roundingRemarks } from "./number";
+import { checkedBytes, checkIn, type FileTensor, loaded, quote, type Watch } from "./reading";
+
+/** What stands before the values: a wrapper such as `tensor(`, or nothing before a bracket that opens a line. */
+const OPENING =
+  /<tf\.(?:Tensor|Variable)\b[^\n]{0,400}?numpy=\s*(?:array\(|np\.\w+\()?|(?<![\w.])(?:tf\.Tensor|tensor|(?:Device)?Array|array|matrix|np\.(?:bool_?|u?int\d+|float\d+))\(|^(?:Out ?\[\d+\]:)?[ \t]{0,200}(?=\[\s*(?:[[\]\d.+\u2212-]|nan|inf|true|false))/im;
+/** A prompt with the command that printed the tensor. */
+const PROMPT = /^(?:>>>|In ?\[\d+\]:).*/gm;
+/** What may follow the values: annotations such as `, dtype=int32`, then the wrapper's end. */
+const ANNOTATION = /,\s*\w+=(?:\([^()]*\)|<[^<>]*>|[^,()<>]+)/g;
+const TOKENS_BETWEEN_CHECKS = 2 ** 15;
+
+export function isPrintout(text: string): boolean {
+  const head = text.slice(0, 2000).replace(PROMPT, "");
+  const opening = OPENING.exec(head);
+  // A comment or a footer of a table may also hold a bracket.
+  return opening !== null && !/^[ \t]*[-+.\d]|#[^\n]*$(?![\s\S])/m.test(head.slice(0, opening.index));
+}
+
+function failAt(text: string, at: number, problem: string): FileError {
+  return new FileError(`Line ${lineAt(text, at)} ${problem}.`);
+}
+
+/** Walks the nested lists that start at `from`, or one bare value. Gives their shape and where they end. */
+async function walk(
+  text: string,
+  from: number,
+  watch: Watch,
+  take: (word: string, at: number) => void,
+): Promise<{ shape: number[]; end: number }> {
+  const token = /[[\]]|[^\s,[\]()<>]+|[()<>]/g;
+  token.lastIndex = from;
+  const shape: number[] = [];
+  const counts: number[] = [];
+  let rank: number | undefined;
+  for (let seen = 1, match = token.exec(text); match; match = token.exec(text), seen++) {
+    if (seen % TOKENS_BETWEEN_CHECKS === 0) await checkIn(watch, match.index / text.length);
+    const [word] = match;
+    if (word === "[") {
+      if (counts.push(0) > LIMITS.rank)
+        throw new LimitError(`This tensor has more axes than the limit of ${LIMITS.rank}.`);
+      continue;
+    }
+    if (word !== "]") take(word, match.index);
+    if (word !== "]" || counts.at(-1) === 0) {
+      rank ??= counts.length;
+      if (rank !== counts.length)
+        throw failAt(text, match.index, "is nested to another depth than the first value");
+    }
+    if (word === "]") {
+      const count = counts.pop() ?? 0;
+      const length = shape[counts.length] ?? count;
+      if (count !== length) {
+        throw failAt(
+          text,
+          match.index,
+          `ends a list of ${plural(count, "entry", "entries")}, and those before it have ${length}`,
+        );
+      }
+      shape[counts.length] = length;
+    }
+    if (counts.length === 0) return { shape, end: token.lastIndex };
+    counts[counts.length - 1] = (counts.at(-1) ?? 0) + 1;
+  }
+  throw new FileError("The printout is cut off: a bracket is never closed.");
+}
+
+function checkWord(text: string, word: string, at: number): void {
+  if (readNumber(word) !== undefined) return;
+  if (word === "..." || word === "…") {
+    throw new FileError(
+      `The printout is truncated with “...” on line ${lineAt(text, at)}, so most values are missing. Save the tensor with np.save, or raise the print threshold.`,
+    );
+  }
+  const cause = /\d\.?j$/.test(word)
+    ? "a complex number"
+    : word.startsWith("indices=")
+      ? "part of a sparse tensor"
+      : "not a number";
+  throw failAt(text, at, `has ${quote(word)}, which is ${cause}`);
+}
+
+function statedDType(annotations: string): DType | undefined {
+  const [, written] = /(?:\bdtype=|\bnp\.(?=\w+\())['"]?([<>|]?[\w.]+)/.exec(annotations) ?? [];
+  if (written === undefined) return undefined;
+  if (/^[<>|]/.test(written)) return readDescr(written);
+  const name = written.replace(/^.*\.|_$/g, "");
+  if (isDType(name)) return name;
+  throw new FileError(`The dtype ${quote(written)} is not bool, or an integer or float that is read here.`);
+}
+
+/** Stores a value, and says whether the dtype can hold it. */
+function store(values: TypedArray, place: number, word: string, dtype: DType): boolean {
+  const value = readNumber(word) ?? Number.NaN;
+  if (isFloat(dtype)) {
+    values[place] = isHalf(dtype) ? encodeHalf(value, dtype) : value;
+    return true;
+  }
+  if (!Number.isInteger(value) || (dtype === "bool" && value > 1)) return false;
+  const whole = dtype.endsWith("64") ? BigInt(/^-?\d+$/.test(word) ? word : value) : value;
+  values[place] = whole;
+  return values[place] === whole;
+}
+
+/** Reads what PyTorch, NumPy, TensorFlow, JAX and MLX print, and plain nested lists. */
+export async function readPrintout(printed: string, name: string, watch: Watch): Promise<FileTensor> {
+  const text = printed.replace(PROMPT, "");
+  const opening = OPENING.exec(text);
+  const from = opening ? opening.index + opening[0].length : 0;
+  const halfway = (start: number): Watch => ({
+    ...watch,
+    onProgress: (done) => watch.onProgress?.(start + done / 2),
+  });
+  let truthValues = 0;
+  const nested = await walk(text, from, halfway(0), (word, at) => {
+    checkWord(text, word, at);
+    if (/^[tf]/i.test(word)) truthValues++;
+  });
+  const tail = text.slice(nested.end);
+  const [extra] = /[^\s)>,;].{0,40}/.exec(tail.replace(ANNOTATION, "")) ?? [];
+  if (extra)
+    throw new FileError(`After the tensor comes ${quote(extra)}. Open one printed tensor at a time.`);
+  if (opening?.[0].includes("(") && !/[)>]/.test(tail.replace(ANNOTATION, ""))) {
+    throw new FileError("The printout is cut off: its closing bracket is missing.");
+  }
+  const annotations = `${opening?.[0]} ${tail}`;
+  const count = elementCount(nested.shape);
+  const stated = /\b(?:shape|size)=\(([\d, ]*)\)/.exec(annotations)?.[1];
+  const shape = stated === undefined ? nested.shape : (stated.match(/\d+/g) ?? []).map(Number);
+  if (count === 0 ? elementCount(shape) > 0 : String(shape) !== String(nested.shape)) {
+    throw new FileError(
+      `The printout says its shape is ${formatShape(shape)}, and its values make ${formatShape(nested.shape)}.`,
+    );
+  }
+  const dtype = statedDType(annotations) ?? (count > 0 && truthValues === count ? "bool" : "float64");
+  checkedBytes(shape, dtype);
+  const values: TypedArray = new (arrayTypeOf(dtype))(count);
+  let place = 0;
+  let remarks: string[] = [];
+  await walk(text, from, halfway(0.5), (word, at) => {
+    if (!store(values, place++, word, dtype))
+      throw failAt(text, at, `has ${quote(word)}, which ${dtype} cannot hold`);
+    if (dtype === "float64" && remarks.length === 0) remarks = roundingRemarks(word);
+  });
+  return loaded(name, tensor(values, shape, { dtype }), { remarks });
+}

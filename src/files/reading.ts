@@ -1,0 +1,65 @@
+import { FileError, type Listing } from "../model/file";
+import { LimitError } from "../model/limits";
+import { formatBytes, formatShape } from "../model/words";
+import { bytesPerElement, type DType } from "../tensor/dtype";
+import { checkShape } from "../tensor/shape";
+import { checkHoldable, Tensor } from "../tensor/tensor";
+
+export interface Watch {
+  signal?: AbortSignal;
+  /** Called with the share that is done, from 0 to 1. */
+  onProgress?(done: number): void;
+}
+
+export interface FileTensor extends Listing {
+  load(watch?: Watch): Promise<Tensor>;
+}
+
+const BUSY_MILLISECONDS = 30;
+let lastPause = 0;
+
+/** Reports progress, lets waiting messages in now and then, and throws once the work is cancelled. */
+export async function checkIn(watch: Watch, done: number): Promise<void> {
+  watch.onProgress?.(done);
+  if (performance.now() - lastPause > BUSY_MILLISECONDS) {
+    await new Promise((resume) => setTimeout(resume));
+    lastPause = performance.now();
+  }
+  watch.signal?.throwIfAborted();
+}
+
+/** The bytes that a tensor's values take. Refuses a tensor that is past our limits. */
+export function checkedBytes(shape: number[], dtype: DType): number {
+  checkShape(shape);
+  const stand = new Tensor({ kind: "constant", length: 1, value: 0 }, dtype, shape);
+  try {
+    checkHoldable(stand);
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    throw new LimitError(`The tensor is ${formatShape(shape)} ${dtype}. ${error.message}`);
+  }
+  return stand.size * bytesPerElement(dtype);
+}
+
+export function cutOff(wanted: number, found: number): FileError {
+  const [needs, has] = [formatBytes(wanted), formatBytes(found)];
+  const sizes =
+    needs === has ? `its last ${formatBytes(wanted - found)} is missing` : `it needs ${needs} and has ${has}`;
+  return new FileError(`The file is cut off: ${sizes}.`);
+}
+
+/** A piece of the user's text, short enough for a message. */
+export function quote(text: string): string {
+  return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
+}
+
+/** A tensor whose values have been read already. */
+export function loaded(name: string, tensor: Tensor, more: Partial<Listing> = {}): FileTensor {
+  return { name, shape: [...tensor.shape], dtype: tensor.dtype, ...more, load: async () => tensor };
+}
+
+/** A tensor that is listed with the others in its file, and cannot be loaded. */
+export function unloadable(listing: Listing, error: unknown): FileTensor {
+  if (!(error instanceof FileError || error instanceof LimitError)) throw error;
+  return { ...listing, refused: error.message, load: () => Promise.reject(error) };
+}

@@ -1,0 +1,72 @@
+import * as schema from "valibot";
+import { FileError } from "../model/file";
+import { LIMITS, LimitError } from "../model/limits";
+import { formatBytes, formatShape } from "../model/words";
+import { bytesPerElement, isDType } from "../tensor/dtype";
+import { tensor } from "../tensor/from-data";
+import { elementCount } from "../tensor/shape";
+import { elementsOf, readBytes, viewOf } from "./bytes";
+import { checkedBytes, cutOff, type FileTensor, quote, unloadable, type Watch } from "./reading";
+
+const LENGTH_BYTES = 8;
+const KINDS: Record<string, string> = { F: "float", BF: "bfloat", I: "int", U: "uint" };
+
+const whole = schema.pipe(schema.number(), schema.safeInteger(), schema.minValue(0));
+const description = schema.object({
+  dtype: schema.string(),
+  shape: schema.array(whole),
+  data_offsets: schema.strictTuple([whole, whole]),
+});
+
+async function readHeader(file: Blob, watch: Watch): Promise<{ header: object; start: number }> {
+  const length = Number(viewOf(await readBytes(file, 0, LENGTH_BYTES)).getBigUint64(0, true));
+  if (length >= 2 ** 32)
+    throw new FileError("This is not a safetensors file: it does not begin with a header's length.");
+  if (length > LIMITS.textFileBytes) {
+    throw new LimitError(`The file's header takes ${formatBytes(length)}, and the limit is 50 MB.`);
+  }
+  const text = new TextDecoder().decode(await readBytes(file, LENGTH_BYTES, length, watch));
+  try {
+    if (text.trimStart().startsWith("{")) return { header: JSON.parse(text), start: LENGTH_BYTES + length };
+  } catch {
+    // Refused below, like any other header that is not an object.
+  }
+  throw new FileError("The file is corrupt: its header is not a JSON object.");
+}
+
+function openTensor(file: Blob, start: number, name: string, described: unknown): FileTensor {
+  if (!schema.is(description, described)) {
+    throw new FileError(
+      `The file is corrupt: its header gives no dtype, shape and offsets for ${quote(name)}.`,
+    );
+  }
+  const { shape, dtype: code } = described;
+  const [from, to] = described.data_offsets;
+  if (start + to > file.size) throw cutOff(start + to, file.size);
+  const dtype = code.replace(/^(BF|F|I|U)(?=\d+$)/, (kind) => KINDS[kind] ?? kind).toLowerCase();
+  if (!isDType(dtype)) {
+    const message = `The dtype ${quote(code)} is not read. Convert the tensor to float32 first.`;
+    return unloadable({ name, shape, dtype }, new FileError(message));
+  }
+  if (elementCount(shape) * bytesPerElement(dtype) !== to - from) {
+    throw new FileError(
+      `The file is corrupt: ${quote(name)} is ${formatShape(shape.slice(0, LIMITS.rank))} ${dtype}, which does not fill bytes ${from} to ${to}.`,
+    );
+  }
+  try {
+    checkedBytes(shape, dtype);
+  } catch (error) {
+    return unloadable({ name, shape, dtype }, error);
+  }
+  const load: FileTensor["load"] = async (watch) =>
+    tensor(elementsOf(await readBytes(file, start + from, to - from, watch), dtype), shape, { dtype });
+  return { name, shape, dtype, load };
+}
+
+/** Reads the header alone; a tensor's bytes are read when it is loaded. */
+export async function openSafetensors(file: Blob, _name: string, watch: Watch): Promise<FileTensor[]> {
+  const { header, start } = await readHeader(file, watch);
+  const described = Object.entries(header).filter(([name]) => name !== "__metadata__");
+  if (described.length === 0) throw new FileError("The file holds no tensors.");
+  return described.map(([name, entry]) => openTensor(file, start, name, entry));
+}

@@ -1,0 +1,117 @@
+import { FileError, type Reading, type TableOptions } from "../model/file";
+import { isNumeric } from "./number";
+import { quote } from "./reading";
+import type { Row } from "./table-rows";
+
+/** Where a table's values are, among its titles, header and labels. */
+export interface Layout {
+  /** The first row of values. */
+  first: Row;
+  /** The rows above it. */
+  skipped: Row[];
+  header?: string[];
+  /** The column that labels the rows, as pandas' index does. */
+  index?: number;
+  /** The columns that usually hold text. */
+  textColumns: Set<number>;
+}
+
+const MISSING = /^(?:|-+|\?|#?n\/?a|<na>|#nv|null|none)$/i;
+
+export const HEADER_READING: Reading = { label: "Read that line as a header", table: { header: true } };
+
+export function isMissing(cell: string): boolean {
+  return MISSING.test(cell);
+}
+
+/** A letter for each cell: n for a number, t for text and _ for nothing. */
+function kindsOf({ cells }: Row): string {
+  return cells.map((cell) => (isNumeric(cell) ? "n" : isMissing(cell) ? "_" : "t")).join("");
+}
+
+function countOf(kinds: string, kind: string): number {
+  return kinds.split(kind).length - 1;
+}
+
+/** The commonest kinds among rows that hold a number; of equals, the later. */
+function usualKinds(rows: string[]): string {
+  const counts = new Map<string, number>();
+  let usual = "";
+  for (const kinds of rows.filter((row) => row.includes("n"))) {
+    counts.set(kinds, (counts.get(kinds) ?? 0) + 1);
+    if ((counts.get(kinds) ?? 0) >= (counts.get(usual) ?? 0)) usual = kinds;
+  }
+  return usual;
+}
+
+/** Whether a row may be values, if faulty ones, which must not be skipped as a title. */
+function mayBeValues(kinds: string, usual: string): boolean {
+  const misplaced = [...kinds].filter((kind, column) => kind === "t" && usual[column] !== "t").length;
+  if (!kinds.includes("n")) return !kinds.includes("t");
+  if (misplaced === 0) return true;
+  return (kinds.length === usual.length || kinds.startsWith("n")) && misplaced <= countOf(kinds, "n");
+}
+
+function counts(cells: (string | undefined)[], from: number): boolean {
+  return cells.every((cell, place) => cell === String(from + place));
+}
+
+/** A printed data frame, and a table from R, have no cell above their row labels. */
+function withCorner(row: Row, below: Row | undefined, separator: string): string[] {
+  if (!below || row.cells.length + 1 !== below.cells.length) return row.cells;
+  const printed = separator === " " && row.text.startsWith("  ") && !below.text.startsWith(" ");
+  const quoted = row.text.startsWith('"') && /^"[^"]*"[^"]+$/.test(below.text);
+  return printed || quoted ? ["", ...row.cells] : row.cells;
+}
+
+/** Whether a row of numbers names the columns, as pandas writes it for a frame made from an array. */
+function isNumberedHeader(row: Row, below: Row[], separator: string): boolean {
+  const [corner, ...names] = withCorner(row, below[0], separator);
+  const labels = below.map(({ cells }) => cells[0] ?? "");
+  if (below.length === 0) return false;
+  if (corner === "") {
+    const labelled = counts(labels, 0) || !labels.some(isNumeric);
+    return labels.every(Boolean) && (counts(names, 0) || labelled);
+  }
+  if (counts(row.cells, 0) && below.every(({ cells }) => cells.every((cell) => /[.,]/.test(cell)))) {
+    throw new FileError(
+      `Line ${row.line} is ${quote(row.text)}, which may be values or the column numbers that pandas writes. Save it with header=False, or with named columns.`,
+      [HEADER_READING, { label: "Read that line as values", table: { header: false } }],
+    );
+  }
+  return false;
+}
+
+export function findLayout(sample: Row[], separator: string, options: TableOptions): Layout {
+  const kinds = sample.map(kindsOf);
+  const usual = usualKinds(kinds);
+  let start = kinds.findIndex(
+    (row) => row.includes("n") && row.length >= usual.length && mayBeValues(row, usual),
+  );
+  while (start > 0 && mayBeValues(kinds[start - 1] ?? "", usual)) start--;
+  const [top, ...below] = start < 0 ? [] : sample.slice(start);
+  if (!top) {
+    const row = sample.find(({ text }) => /\d/.test(text)) ?? sample[0];
+    throw new FileError(
+      `This is not a table of numbers or a printed tensor${row ? `: line ${row.line} is ${quote(row.text)}` : ""}.`,
+    );
+  }
+  const named = (kinds[start - 1]?.length ?? 0) >= usual.length && countOf(kinds[start - 1] ?? "", "t") > 1;
+  if (options.header ?? (!named && isNumberedHeader(top, below, separator))) start++;
+  const first = sample[start];
+  if (!first) throw new FileError("The table has a header and no values.");
+  const above = sample[start - 1];
+  const names = above ? withCorner(above, first, separator) : [];
+  const left = first.cells.findIndex(Boolean);
+  const header = names.length >= first.cells.length && names.some(Boolean) ? names : undefined;
+  const unnamed =
+    /^(?:Unnamed: 0)?$/.test(header?.[left] ?? "named") &&
+    header?.slice(left + 1, first.cells.length).every(Boolean);
+  return {
+    first,
+    skipped: sample.slice(0, start),
+    header,
+    index: unnamed && first.cells.length > left + 1 ? left : undefined,
+    textColumns: new Set([...usual].flatMap((kind, column) => (kind === "t" ? [column] : []))),
+  };
+}
