@@ -13,17 +13,26 @@ const BAR_GAP = 16;
 
 /** A large input drawn once, already in pieces, over a bar that shows their true widths. */
 export function draftApart(plan: Plan, detail: Detail, wraps: boolean): Draft | undefined {
-  const sample = gridOf(plan, detail, slotsOf({ start: 0, stop: 1 }, 1));
+  const sample = gridOf(plan, detail, slotsOf({ start: 0, stop: 0 }, 1));
   const stacked = sample.vertical && !wraps;
+  const [leastWidth, leastHeight] = stacked ? [1, detail.shown.length] : [wraps ? 1 : detail.shown.length, 1];
+  if (sample.width * leastWidth > plan.width || sample.height * leastHeight > plan.height) return undefined;
   const cards = cardsOf(plan, detail, stacked, false);
-  const rulers = cards.map(({ grid }) =>
-    grid && (stacked || !sample.vertical) ? leftRulerWidth(plan, grid) : 0,
-  );
-  const left = Math.max(...rulers, plan.narrow ? 0 : BAR_INDENT);
-  const ruler = topRulerHeight(plan, sample);
+  // In a stack the last piece has the longest positions; in a row, all have the same.
+  const ruled = stacked
+    ? (cards.findLast(({ grid }) => grid?.rows.some(({ cut }) => cut?.count))?.grid ?? sample)
+    : sample.vertical
+      ? undefined
+      : sample;
+  const left = Math.max(ruled ? leftRulerWidth(plan, ruled) : 0, plan.narrow ? 0 : BAR_INDENT);
+  // Along a vector, a ruler would only repeat each slice.
+  const ruler =
+    plan.input.shape.length > 1
+      ? Math.max(...cards.map(({ grid }) => (grid ? topRulerHeight(plan, grid) : 0)))
+      : 0;
   const flow = stacked
     ? flowDown(cards)
-    : flowAcross(cards, plan.width - left - 2, plan.narrow ? 8 : 12, ruler);
+    : flowAcross(cards, plan.width - left - 2, plan.narrow ? 6 : 10, ruler);
   if (flow.lines > 1 && !wraps) return undefined;
 
   const flowTop = stacked ? ruler + 2 : 0;
@@ -45,9 +54,9 @@ export function draftApart(plan: Plan, detail: Detail, wraps: boolean): Draft | 
         if (!grid || !plan.cuts) continue;
         const corner: [number, number] = [left + x, top + flowTop + y];
         if (stacked || (place === 0 && !sample.vertical)) drawLeftRuler(layer, plan, grid, [left, corner[1]]);
-        if (!stacked || place === 0) drawTopRuler(layer, plan, grid, corner);
+        if (ruler && (!stacked || place === 0)) drawTopRuler(layer, plan, grid, corner);
         const { start, stop } = plan.cuts.at(index);
-        if (stacked || flow.lines > 1 || start === stop) continue;
+        if (stacked || flow.lines > 1 || start === stop || detail.shown.length < plan.cuts.count) continue;
         // A ribbon ties each piece to its true share of the bar.
         const [from, to] = [corner[1] + grid.height + 2, top + barTop];
         const [near, far] = [start, stop].map((position) => tenths(scale.rail.pixelAt(position)));

@@ -53,7 +53,7 @@ function drawCuts(
   const { cuts } = plan;
   const between = new Set(detail.shown.flatMap((index) => (cuts && index > 0 ? [cuts.at(index).start] : [])));
   const stepped = detail.shown.some((index) => (cuts?.at(index).step ?? 1) > 1);
-  for (const position of stepped ? [] : boundariesOf(plan, detail.shown)) {
+  for (const position of stepped || plan.extent === 0 ? [] : boundariesOf(plan, detail.shown)) {
     if ((position === 0 || position === plan.extent) && !between.has(position)) continue;
     for (const pixel of pixelsAt(position)) {
       const path = vertical ? `M${side - 3} ${pixel}H${edge}` : `M${pixel} ${side - 3}V${edge}`;
@@ -69,6 +69,7 @@ function drawCuts(
 export function draftBeside(plan: Plan, detail: Detail, placement: Placement): Draft | undefined {
   const slots = cutSlots(plan, detail);
   const grid = gridOf(plan, detail, slots);
+  if (grid.width > plan.width || grid.height > plan.height) return undefined;
   const folded = slots.some(({ count }) => count > 1);
   const bar = plan.cuts && plan.extent > 0 && (folded || !plan.pieces) ? barOf(plan) : undefined;
   const left = Math.max(leftRulerWidth(plan, grid), bar && !plan.narrow ? BAR_INDENT : 2);
@@ -78,9 +79,13 @@ export function draftBeside(plan: Plan, detail: Detail, placement: Placement): D
 
   const below = placement === "below";
   const stacked = grid.vertical && placement === "line" && !plan.pieces?.style.removesAxis;
+  // The pieces take at least the room of the input when they tile it, which rules most tries out early.
+  const alike = plan.pieces && plan.cuts?.tiles && !plan.pieces.style.removesAxis && !folded;
+  if (alike && placement === "line" && right + ARROW_ROOM + grid.width > plan.width) return undefined;
+  if (alike && below && 2 * grid.height > plan.height) return undefined;
   const cards = cardsOf(plan, detail, stacked, true);
   const flowLeft = below ? (plan.narrow ? 0 : left) : right + ARROW_ROOM;
-  const flow = stacked ? flowDown(cards) : flowAcross(cards, plan.width - flowLeft, plan.narrow ? 10 : 16);
+  const flow = stacked ? flowDown(cards) : flowAcross(cards, plan.width - flowLeft, plan.narrow ? 8 : 14);
   if (placement === "line" && flow.lines > 1) return undefined;
 
   // Beside the input, the first piece is level with it.

@@ -50,10 +50,23 @@ export function legendOf(plan: Plan, detail: Detail, pinned: number[]): Phrase[]
   const rank = input.shape.length;
   const phrases: Phrase[] = [];
   function say(text: string, tone: Words["tone"] = "muted", swatch?: Phrase["swatch"]): void {
-    phrases.push({ words: { text, tone, size: 12, prose: true }, swatch });
+    const words = { text, tone, size: 12, prose: true };
+    const last = phrases.at(-1)?.words;
+    const joined = { ...words, text: `${last?.text} · ${text}` };
+    if (
+      last?.tone === tone &&
+      !swatch &&
+      !phrases.at(-1)?.swatch &&
+      textWidth(joined) <= plan.width - SWATCH_ROOM
+    )
+      last.text = joined.text;
+    else phrases.push({ words, swatch });
   }
 
-  if (axis !== undefined) say(`${axisName(plan, axis)}, or ${axis - rank}: length ${formatCount(length)}`);
+  if (axis !== undefined)
+    say(
+      `axis ${axis} (or ${axis - rank}), ${axisNames[axis] ? `${shorten(quiet(axisNames[axis]), 130).text}, ` : ""}length ${formatCount(length)}`,
+    );
   else if (rank === 0) say("a scalar has no axis to cut", "danger");
   else
     say(
@@ -88,8 +101,7 @@ export function legendOf(plan: Plan, detail: Detail, pinned: number[]): Phrase[]
     const name = axisNames[at];
     if (name && at !== axis) say(`${noun}: ${shorten(quiet(name), 130).text}`);
   }
-  if (input.size === 0) return phrases;
-  if (pinned.length > 0) {
+  if (input.size > 0 && pinned.length > 0) {
     const which =
       pinned.length > 3
         ? `${pinned.length} outer axes`
@@ -118,7 +130,7 @@ export function drawPhrases(
       layer.labels.push({ ...line, x: x + indent, y, anchor: "start" });
       x += indent + textWidth(line);
       right = Math.max(right, x);
-      x += 10;
+      x += line.prose ? 14 : 10;
     });
   }
   return [right, y + PHRASE_LINE / 2];

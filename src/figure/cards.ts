@@ -83,7 +83,7 @@ export function cardsOf(plan: Plan, detail: Detail, stacked: boolean, reshaped: 
       const count = formatCount(index - next);
       const above = wrap(
         quiet(`${count} more`, true),
-        stacked ? labelRoom(plan) : Math.min(count.length * 6.1 + 20, labelRoom(plan)),
+        stacked ? labelRoom(plan) : Math.min(count.length * 7 + 24, labelRoom(plan) + 20),
       );
       cards.push({ kind: "more", index: next, body, above, below: [] });
     }

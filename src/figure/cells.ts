@@ -27,7 +27,7 @@ function readingOf(plan: Plan, index: number[], position: number): string {
 }
 
 /** The pieces that hold all of a slot; undefined when they differ along it. */
-export function ownersOfSlot(plan: Plan, slot: Slot): number[] | undefined {
+function ownersOfSlot(plan: Plan, slot: Slot): number[] | undefined {
   const owners = plan.ownersAt(slot.first);
   const alike = (position: number): boolean => String(plan.ownersAt(position)) === String(owners);
   const stepped = owners.some((owner) => (plan.cuts?.at(owner).step ?? 1) > 1);
@@ -56,9 +56,9 @@ function drawFold(layer: Layer, grid: Grid, box: Box, across: Band, down: Band):
   const x = box.x + (column ? column.offset - across.offset + column.size / 2 : box.width / 2);
   const y = box.y + (row ? row.offset - down.offset + row.size / 2 : box.height / 2);
   const more = `${formatCount(told.slot.count)} more`;
-  const noun = told.outer ? "" : told === row ? " rows" : told.cut ? "" : " columns";
+  const noun = told.outer ? "" : told === row ? " rows" : told.cut === told.slot ? "" : " columns";
   const room = (row ? 2 * Math.min(x - box.x, box.x + box.width - x) : told.size) - 4;
-  const words = [more + noun, ...(told.cut ? [more] : [])]
+  const words = [more + noun, ...(told.cut === told.slot ? [more] : [])]
     .map((text) => quiet(text, true))
     .find((candidate) => textWidth(candidate) <= room);
   if (words) layer.labels.push({ ...words, tone: told.outer ? "muted" : "ink", x, y, anchor: "middle" });
@@ -85,9 +85,16 @@ export function drawCells(
     height: row.size,
   });
 
-  function drawCell(column: Lane, row: Lane, look: Look, second: number | undefined): void {
+  function drawCell(column: Lane, row: Lane, look: Look, [first, second]: number[] = []): void {
     const box = boxOf(column, row);
-    addBox(layer, look, box, detail.cell < 20 ? 3 : 4);
+    // Small cells on a wash of their own colour need an edge.
+    const edged = detail.characters === 0 && first !== undefined && !look.stroke;
+    addBox(
+      layer,
+      edged ? { ...look, stroke: inkOf(first), strokeWidth: 0.4 } : look,
+      box,
+      detail.cell < 20 ? 3 : 4,
+    );
     if (look === LOOKS.missing) return;
     if (second !== undefined) addCorner(layer, inkOf(second), box);
     const index = input.shape.map((_, at) => (at === axis ? grid.origin : 0));
@@ -134,7 +141,7 @@ export function drawCells(
       }
       for (const row of down.lanes) {
         for (const column of across.lanes) {
-          if (row.slot.count === 1 && column.slot.count === 1) drawCell(column, row, look, owners?.[1]);
+          if (row.slot.count === 1 && column.slot.count === 1) drawCell(column, row, look, owners);
         }
       }
     }

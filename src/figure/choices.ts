@@ -5,8 +5,9 @@ import { groupAxes, LEAST_FOLD } from "./grid";
 import { choosePieces, type Detail, type Plan } from "./plan";
 import { charactersNeeded } from "./values";
 
-export type Choice = [Detail, Draft | undefined];
+type Choice = [Detail, Draft | undefined];
 
+const MOST_CELLS = 1000;
 const MOST_WHOLE_CELLS = 500;
 const MOST_WHOLE_PIECES = 48;
 const MOST_NUMBERED = 100_000;
@@ -17,23 +18,26 @@ const PLACEMENT_COSTS: [Placement, number][] = [
   ["below", 10],
   ["wrapped", 12],
 ];
-const STRETCHES = [200, 160, 124, 96, 72, 44];
+const STRETCHES = [260, 210, 165, 125, 96, 70, 44];
 
-/** Each level of folding: with values or not, positions kept on the cut axis and on others, and groups. */
-const FOLDS: [numbered: boolean, keepCut: number, keep: number, groups: number][] = [
-  [true, 6, 4, 4],
-  [true, 4, 3, 2],
-  [true, 3, 3, 2],
-  [true, 2, 2, 2],
-  [true, 2, 2, 1],
-  [true, 1, 2, 1],
-  [false, 3, 3, 2],
-  [false, 2, 2, 2],
-  [false, 3, 3, 1],
-  [false, 2, 2, 1],
-  [false, 1, 2, 1],
-  [true, 1, 1, 1],
-  [false, 1, 1, 1],
+/** A cell this small holds no text. */
+const BLANK = 15;
+
+/** Each level of folding: the cell, the positions kept on the cut axis and on others, and the groups. */
+const FOLDS: [cell: number, keepCut: number, keep: number, groups: number][] = [
+  [30, 6, 4, 4],
+  [24, 4, 3, 2],
+  [24, 3, 3, 2],
+  [24, 2, 2, 2],
+  [24, 2, 2, 1],
+  [24, 1, 2, 1],
+  [BLANK, 3, 3, 2],
+  [BLANK, 2, 2, 2],
+  [BLANK, 3, 3, 1],
+  [BLANK, 2, 2, 1],
+  [BLANK, 1, 2, 1],
+  [24, 1, 1, 1],
+  [BLANK, 1, 1, 1],
 ];
 
 /** Ways to share the group axes between across and down, first those in which a cut is one straight line. */
@@ -87,7 +91,6 @@ function* whole(plan: Plan, characters: number): Generator<Choice> {
 function* folded(plan: Plan, characters: number): Generator<Choice> {
   const { input, cuts, pieces, axis = 0 } = plan;
   const count = cuts?.count ?? 0;
-  const numbered = input.size <= MOST_NUMBERED || (input.known && input.storage.kind !== "range");
   const apart = pieces?.length && cuts?.tiles;
   const rank = input.shape.length;
   // With few groups drawn, either none of them or all run across.
@@ -103,14 +106,16 @@ function* folded(plan: Plan, characters: number): Generator<Choice> {
     ...(count <= 16 ? [false, true] : rank === 1 && count <= MOST_WHOLE_PIECES ? [true] : []).map(
       (wraps): [number, boolean] => [count, wraps],
     ),
-    ...[9, 7, 5, 4, 3].filter((limit) => limit < count).map((limit): [number, boolean] => [limit, false]),
+    ...[...(rank === 1 ? [14] : []), 9, 7, 5, 4, 3]
+      .filter((limit) => limit < count)
+      .map((limit): [number, boolean] => [limit, false]),
     [3, true],
     [2, true],
   ];
   for (const [limit, wraps] of limits) {
     const shown = choosePieces(plan, limit);
-    for (const [withValues, keepCut, keep, groups] of FOLDS) {
-      if (withValues && !numbered) continue;
+    for (const [cell, keepCut, keep, groups] of FOLDS) {
+      if (cell > BLANK && characters === 0) continue;
       for (const turned of turns) {
         const base = {
           keepCut,
@@ -118,8 +123,8 @@ function* folded(plan: Plan, characters: number): Generator<Choice> {
           groups,
           turned,
           shown,
-          cell: withValues ? 24 : 15,
-          characters: withValues ? characters : 0,
+          cell,
+          characters: cell > BLANK ? characters : 0,
         };
         const draft = (stretch: number): Choice => {
           const detail = { ...base, stretch };
@@ -129,26 +134,25 @@ function* folded(plan: Plan, characters: number): Generator<Choice> {
           ];
         };
         const tightest = draft(LEAST_FOLD);
-        if (tightest[1] && fits(plan, tightest[1]) && !(apart && wraps)) yield* lazily(STRETCHES, draft);
+        if (tightest[1] && fits(plan, tightest[1]) && !(apart && wraps)) {
+          for (const stretch of STRETCHES) yield draft(stretch);
+        }
         yield tightest;
       }
     }
   }
 }
 
-function* lazily(stretches: number[], draft: (stretch: number) => Choice): Generator<Choice> {
-  for (const stretch of stretches) yield draft(stretch);
-}
-
-const MOST_CELLS = 1000;
-
-function fits({ width, narrow }: Plan, draft: Draft): boolean {
-  return draft.width <= width && draft.height <= (narrow ? 640 : 440) && draft.cells <= MOST_CELLS;
+function fits({ width, height }: Plan, draft: Draft): boolean {
+  return draft.width <= width && draft.height <= height && draft.cells <= MOST_CELLS;
 }
 
 /** The richest way to draw a plan that fits its room; failing that, the one that overruns it least. */
 export function choose(plan: Plan): [Detail, Draft] {
-  const characters = charactersNeeded(plan.input);
+  const { input } = plan;
+  // Long counting numbers say less than the rulers do, and take much more room.
+  const numbered = input.size <= MOST_NUMBERED || (input.known && input.storage.kind !== "range");
+  const characters = numbered ? charactersNeeded(input) : 0;
   const overrun = ({ width, height }: Draft): number => Math.max(width - plan.width, 0) * 100 + height;
   let best: [Detail, Draft] | undefined;
   for (const choices of [whole(plan, characters), folded(plan, characters)]) {
@@ -158,5 +162,5 @@ export function choose(plan: Plan): [Detail, Draft] {
       if (draft.cells <= MOST_CELLS && (!best || overrun(draft) < overrun(best[1]))) best = [detail, draft];
     }
   }
-  return best ?? choose({ ...plan, width: plan.width + 100 });
+  return best ?? choose({ ...plan, width: plan.width + 100, height: plan.height + 100 });
 }

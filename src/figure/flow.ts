@@ -37,12 +37,18 @@ function most(cards: Card[], measure: (card: Card) => number): number {
   return Math.max(0, ...cards.map(measure));
 }
 
+/** Pieces lie further apart than anything inside them. */
+function gapBetween(cards: Card[], direction: 0 | 1, margin: number): number {
+  return margin + most(cards, ({ grid }) => grid?.gaps[direction] ?? 0);
+}
+
 function breadthOf({ body, above, below }: Card): number {
   return Math.ceil(Math.max(body.width, widest(above), widest(below)));
 }
 
 /** Side by side with their labels above and below, wrapping at `room`. `ruler` is kept free above each body. */
-export function flowAcross(cards: Card[], room: number, gap: number, ruler = 0): Flow {
+export function flowAcross(cards: Card[], room: number, margin: number, ruler = 0): Flow {
+  const gap = gapBetween(cards, 0, margin);
   const lines: Card[][] = [];
   let used = Number.POSITIVE_INFINITY;
   for (const card of cards) {
@@ -88,18 +94,19 @@ function sideLines({ kind, above, below }: Card): Words[] {
 /** One under another, with their labels to the right. */
 export function flowDown(cards: Card[]): Flow {
   const labelsAt = most(cards, ({ body }) => body.width) + 12;
+  const gap = gapBetween(cards, 1, STACK_GAP);
   let top = 0;
   const placed = cards.map((card, place) => {
     const height = Math.max(card.body.height, sideLines(card).length * LINE_HEIGHT - 4);
     const y = top + Math.floor((height - card.body.height) / 2);
-    top += height + STACK_GAP;
+    top += height + gap;
     return { ...card, x: 0, y, line: 0, place, labelsAt };
   });
   const width = labelsAt + Math.ceil(most(cards, (card) => widest(sideLines(card))));
   return {
     cards: placed,
     width,
-    height: Math.max(top - STACK_GAP + 2, 0),
+    height: Math.max(top - gap + 2, 0),
     cells: cellsIn(cards),
     lines: 1,
     stacked: true,

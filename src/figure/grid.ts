@@ -31,6 +31,8 @@ export interface Grid {
   width: number;
   height: number;
   cells: number;
+  /** The widest gaps inside it. */
+  gaps: [across: number, down: number];
   /** The cut axis runs down. */
   vertical: boolean;
   /** Axes of which only position 0 is drawn. */
@@ -39,7 +41,6 @@ export interface Grid {
   origin: number;
 }
 
-export const CELL_GAP = 2;
 export const LEAST_FOLD = 18;
 const EMPTY_SIZE = 12;
 
@@ -68,6 +69,11 @@ export function groupAxes({ input, axis }: Plan): number[] {
   return input.shape.slice(0, -2).flatMap((length, at) => (length > 1 || at === axis ? [at] : []));
 }
 
+/** The gap between neighbours on an axis that has this many axes inside it. */
+function gapAt(levels: number): number {
+  return levels ? 4 + 7 * Math.min(levels, 3) : 2;
+}
+
 type Track = [axis: number, slots: Slot[]];
 
 function lanesOf(plan: Plan, tracks: Track[], sizeOf: (slot: Slot, outer: boolean) => number): Lane[] {
@@ -78,16 +84,19 @@ function lanesOf(plan: Plan, tracks: Track[], sizeOf: (slot: Slot, outer: boolea
     const [axis, slots] = tracks[depth] ?? [];
     if (axis === undefined || !slots) return;
     const levels = tracks.length - 1 - depth;
-    slots.forEach((slot, place) => {
-      if (place > 0) offset += levels ? 4 + 8 * Math.min(levels, 3) : CELL_GAP;
+    for (const [place, slot] of slots.entries()) {
+      if (place > 0) offset += gapAt(levels);
       if (levels) group++;
       const path: Lane["path"] = [...above, [axis, slot.first]];
       const cut = axis === plan.axis ? slot : cutAbove;
-      if (levels && slot.count === 1) return lay(depth + 1, path, cut);
+      if (levels && slot.count === 1) {
+        lay(depth + 1, path, cut);
+        continue;
+      }
       const size = slot.count ? sizeOf(slot, levels > 0) : EMPTY_SIZE;
       lanes.push({ offset, size, path, slot, cut, group, outer: levels > 0 });
       offset += size;
-    });
+    }
   }
   lay(0, []);
   return lanes;
@@ -122,7 +131,7 @@ export function gridOf(plan: Plan, detail: Detail, cutSlots: Slot[], removed = f
     }
   }
 
-  const cellWidth = Math.max(detail.cell, Math.ceil(detail.characters * 0.6 * fontOf(detail)) + 6);
+  const cellWidth = Math.max(detail.cell, Math.ceil(detail.characters * 0.6 * fontOf(detail)) + 8);
   const longest = Math.log(Math.max(shape.at(-1) ?? 0, plan.extent, 2));
   const across = [...groups.slice(0, detail.turned), gridTrack(axes.at(-1))];
   const down = [...groups.slice(detail.turned), gridTrack(axes.at(-2))];
@@ -134,6 +143,10 @@ export function gridOf(plan: Plan, detail: Detail, cutSlots: Slot[], removed = f
   const rows = lanesOf(plan, down, ({ count }, outer) =>
     count === 1 ? detail.cell : outer || detail.keep < 3 ? LEAST_FOLD : 32,
   );
+  const widestGap = (tracks: Track[]): number => {
+    const outermost = tracks.findIndex(([, slots]) => slots.length > 1);
+    return gapAt(outermost < 0 ? 0 : tracks.length - 1 - outermost);
+  };
   const singles = (lanes: Lane[]): number => lanes.filter(({ slot }) => slot.count === 1).length;
   return {
     columns,
@@ -141,6 +154,7 @@ export function gridOf(plan: Plan, detail: Detail, cutSlots: Slot[], removed = f
     width: spanOf(columns),
     height: spanOf(rows),
     cells: singles(columns) * singles(rows),
+    gaps: [widestGap(across), widestGap(down)],
     vertical: down.some(([axis]) => axis === plan.axis),
     pinned,
     origin: cutSlots[0]?.first ?? 0,

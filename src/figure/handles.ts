@@ -19,10 +19,15 @@ export interface Rail {
 /** A grip for each cut between two drawn pieces, as far as the rail has room. */
 export function handlesOf(plan: Plan, shown: number[], rail: Rail): Handle[] {
   const { cuts, length } = plan;
-  if (!cuts || !plan.draggable) return [];
-  const cutsShown = shown
-    .filter((index) => shown.includes(index + 1))
-    .slice(0, Math.floor(rail.limit / SPACING))
+  if (!cuts || !plan.draggable || plan.extent === 0) return [];
+  const between = shown.filter((index) => shown.includes(index + 1));
+  const span = Math.min(rail.pixelAt(plan.extent) - rail.pixelAt(0) + 3 * SPACING, rail.limit);
+  // Which cuts have grips depends on counts alone, so that none vanishes while it is being moved.
+  const every = Math.ceil(between.length / Math.max(Math.floor(span / SPACING), 1));
+  const cutsShown = between
+    .filter((_, place) =>
+      shown.length < cuts.count ? place < Math.min(2, span / SPACING - 1) : place % every === 0,
+    )
     .map((index) => ({ index, before: cuts.at(index), after: cuts.at(index + 1) }))
     .map((cut) => ({ ...cut, pixel: rail.pixelAt(cut.after.start) }))
     .sort((first, second) => first.pixel - second.pixel);

@@ -18,6 +18,7 @@ export const LOOKS = {
   missing: { stroke: "danger", strokeWidth: 1.25, dashed: true },
   neverMade: { stroke: "muted", dashed: true },
   dots: { stroke: "muted", strokeWidth: 2.2 },
+  bracket: { stroke: "muted", strokeWidth: 0.6 },
   line: { stroke: "muted", strokeWidth: 1.5 },
 } satisfies Record<string, Look>;
 
@@ -40,7 +41,7 @@ export function addPath(layer: Layer, look: Look, path: string): void {
 }
 
 export function addBox(layer: Layer, look: Look, box: Box, rounding?: number): void {
-  const inset = look.stroke ? Math.min(0.75, box.width / 4) : 0;
+  const inset = look.stroke ? Math.min((look.strokeWidth ?? 1) / 2, box.width / 4) : 0;
   const { x, y, width, height } = box;
   const inner = { x: x + inset, y: y + inset, width: width - 2 * inset, height: height - 2 * inset };
   addPath(layer, look, boxPath(inner, rounding));

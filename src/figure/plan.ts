@@ -10,7 +10,9 @@ export interface Plan extends Subject {
   length: number;
   /** How far the cuts reach: past `length` when a refused call asked for too much. */
   extent: number;
+  /** The room for the drawing, without its title and legend. */
   width: number;
+  height: number;
   narrow: boolean;
   ownersAt(position: number): number[];
 }
@@ -73,5 +75,6 @@ export function planOf(subject: Subject, width: number): Plan {
     known.set(position, owners);
     return owners;
   }
-  return { ...subject, cuts, length, extent, width, narrow: width < NARROW_BELOW, ownersAt };
+  const narrow = width < NARROW_BELOW;
+  return { ...subject, cuts, length, extent, width, height: narrow ? 640 : 440, narrow, ownersAt };
 }

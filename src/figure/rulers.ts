@@ -1,10 +1,12 @@
 import type { Label, Layer } from "../model/scene";
 import { type Band, bandsOf, type Grid, type Lane } from "./grid";
+import { addPath, LOOKS } from "./looks";
 import type { Plan } from "./plan";
 import { LINE_HEIGHT, labelBox, quiet, shorten, textWidth, type Words, widest } from "./text";
 
 const SPELLED_AXES = 5;
 const MARGIN = 7;
+const BRACKET = 5;
 
 /** A group by the names of its axes, `B=0`, or else by the indexing that picks it, `x[:, 1]`. */
 function groupName({ name, axisNames, narrow }: Plan, path: Lane["path"]): Words {
@@ -37,7 +39,7 @@ function breadthOf(marks: [unknown, Words][]): number {
 
 export function leftRulerWidth(plan: Plan, grid: Grid): number {
   const { positions, groups } = marksAlong(plan, grid.rows);
-  return breadthOf(positions) + breadthOf(groups);
+  return breadthOf(positions) + (groups.length && breadthOf(groups) + BRACKET);
 }
 
 export function topRulerHeight(plan: Plan, grid: Grid): number {
@@ -50,7 +52,14 @@ export function drawLeftRuler(layer: Layer, plan: Plan, grid: Grid, [left, top]:
   let x = left - MARGIN;
   for (const marks of [positions, groups]) {
     for (const [{ offset, size }, words] of marks) {
-      layer.labels.push({ ...words, x, y: top + offset + size / 2, anchor: "end" });
+      const bracketed = marks === groups;
+      layer.labels.push({
+        ...words,
+        x: bracketed ? x - BRACKET : x,
+        y: top + offset + size / 2,
+        anchor: "end",
+      });
+      if (bracketed) addPath(layer, LOOKS.bracket, `M${x + 3} ${top + offset + 2}h-3v${size - 4}h3`);
     }
     x -= breadthOf(marks);
   }
@@ -60,11 +69,11 @@ export function drawTopRuler(layer: Layer, plan: Plan, grid: Grid, [left, top]: 
   const { positions, groups } = marksAlong(plan, grid.columns);
   [positions, groups].forEach((marks, tier) => {
     const roomy = marks.every(([{ size }, words]) => textWidth(words) <= size - 3);
-    const edges = new Set(
-      bandsOf(grid.columns, () => 0).flatMap(({ offset, size }) => [offset, offset + size]),
-    );
+    // Where numbers are wider than cells, only the last is written, and the first of each piece.
+    const bands = bandsOf(grid.columns, ({ cut }) => String(cut && plan.ownersAt(cut.first)));
+    const edges = new Set(bands.map(({ offset }) => offset));
     const kept = marks.filter(
-      ([{ offset, size }]) => roomy || tier || edges.has(offset) || edges.has(offset + size),
+      ([{ offset, size }]) => roomy || tier || edges.has(offset) || offset + size === grid.width,
     );
     let free = left - 4;
     for (const [{ offset, size }, words] of kept) {

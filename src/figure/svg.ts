@@ -6,8 +6,8 @@ import { wrap } from "./text";
 
 /** The page's own colours, which a file cannot take from its style sheet. */
 export const FILE_COLOURS: Record<Theme, Record<string, string>> = {
-  light: { surface: "#ffffff", ink: "#1b2230", muted: "#5a6478", danger: "#b42318", warning: "#8a5200" },
-  dark: { surface: "#171b24", ink: "#e9ecf3", muted: "#a3adc0", danger: "#ff9288", warning: "#f2bd62" },
+  light: { surface: "#ffffff", ink: "#1b2130", muted: "#5b657a", danger: "#b42318", warning: "#935400" },
+  dark: { surface: "#181c25", ink: "#e8ebf2", muted: "#a0a9bc", danger: "#ff948a", warning: "#f3bb5c" },
 };
 
 const CODE_FONT = "'JetBrains Mono',ui-monospace,Menlo,'DejaVu Sans Mono','Liberation Mono',monospace";

@@ -5,12 +5,14 @@ export type Words = Omit<Label, "x" | "y" | "anchor">;
 
 export const LINE_HEIGHT = 15;
 
+const SLIM_CHARACTERS = /[ fijlrt1.,:;()·-]/g;
 const WIDE_CHARACTERS = /[\u2e80-\uffff]/g;
 
 /** Exact for a code font, and a little over for the text font, so that nothing has to be measured. */
 export function textWidth({ text, size, prose }: Pick<Words, "text" | "size" | "prose">): number {
   const wide = text.match(WIDE_CHARACTERS)?.length ?? 0;
-  return (text.length * (prose ? 0.55 : 0.6) + wide * 0.45) * size;
+  const slim = prose ? (text.match(SLIM_CHARACTERS)?.length ?? 0) : 0;
+  return (text.length * (prose ? 0.63 : 0.6) - slim * 0.3 + wide * 0.45) * size;
 }
 
 export function widest(lines: readonly Words[]): number {
@@ -26,9 +28,14 @@ export function labelBox(label: Label): Box {
 /** The same words on one line, with an ellipsis in the middle if they need more room than there is. */
 export function shorten(words: Words, room: number): Words {
   const text = words.text.replace(/\s+/g, " ");
-  const characters = [...text];
   let short = { ...words, text };
-  for (let kept = Math.floor(room / words.size / 0.55); kept > 1 && textWidth(short) > room; kept--) {
+  if (textWidth(short) <= room) return short;
+  const characters = [...text];
+  for (
+    let kept = Math.min(Math.floor(room / words.size / 0.5), characters.length - 1);
+    kept > 1 && textWidth(short) > room;
+    kept--
+  ) {
     const tail = Math.ceil(kept / 3);
     short = {
       ...words,

@@ -117,13 +117,13 @@ export function Picture(props: PictureProps): ReactElement {
         width={scene.width}
         height={scene.height}
         viewBox={`0 0 ${scene.width} ${scene.height}`}
-        role="group"
         aria-label={scene.description}
       >
+        {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: this role makes a screen reader pass the arrow keys on. */}
         <g
           className="picture-cells"
-          role={current && "application"}
-          aria-label={current && "Cells. The arrow keys move between them."}
+          role="application"
+          aria-label={current ? "Cells. The arrow keys move between them." : "No cells"}
           tabIndex={current && 0}
           onPointerDown={point}
           onPointerMove={point}
@@ -148,7 +148,7 @@ export function Picture(props: PictureProps): ReactElement {
         {lit[0]?.reading ??
           (handles.length > 0 ? "Drag a cut to move it. Point at a cell to follow it." : "")}
       </p>
-      <p className="picture-spoken" aria-live="polite">
+      <p className="visually-hidden" aria-live="polite">
         {spoken}
       </p>
     </div>
