@@ -1,0 +1,165 @@
+import type { SplitSite, Trace } from "../code/trace";
+import { findCall, findFramework, frameworkOf } from "../frameworks/registry";
+import { formOf } from "../frameworks/run";
+import type { Request } from "../frameworks/types";
+import type { Change } from "../model/change";
+import type { Argument } from "../model/cuts";
+import { LIMITS } from "../model/limits";
+import { normalizeAxis } from "../tensor/shape";
+import { argumentEdits, axisEdits, rewriteCall, sameValue } from "./call";
+import { type Choice, callsWithMode, chooseCall } from "./choose-call";
+import { switchFramework } from "./framework";
+import { writeGiven } from "./given";
+import { moveCut } from "./move-cut";
+import { lengthEdits, rankEdits } from "./shape";
+import { axisOf, type CallSite, isCallSite } from "./site";
+import { applyEdits, Declined, type TextEdit } from "./text";
+
+/** Interprets a snippet and finds the split that is being edited. */
+export type Reader = (source: string) => { trace: Trace; site: SplitSite | undefined };
+
+/** Snippets that might make a change, best first, and how to tell that one did. */
+interface Plan {
+  candidates: string[];
+  reached(site: SplitSite): boolean;
+}
+
+/** The snippet with a change made. Each way to make it is read back, and the first that holds is taken. */
+export function applyChange(source: string, change: Change, read: Reader): string {
+  const { trace, site } = read(source);
+  if (change.kind === "given") return writeGiven(trace, change);
+  if (!site) throw new Declined("There is no split to change. Mend the code first.");
+  const edited = firstThatHolds(planFor(trace, site, change), read);
+  const axis = axisOf(site);
+  if (change.kind !== "remove-axis" || axis === undefined || !isCallSite(site) || site.call.fixedAxis)
+    return edited;
+  // The cut stays on its axis, or moves to the nearest one that is left.
+  const rank = site.input.tensor.shape.length - 1;
+  const kept = Math.min(axis > change.axis ? axis - 1 : axis, rank - 1);
+  const written = site.request.axis < 0 ? kept - rank : kept;
+  return rank === 0 ? edited : applyChange(edited, { kind: "axis", axis: written }, read);
+}
+
+function firstThatHolds({ candidates, reached }: Plan, read: Reader): string {
+  let obstacle: string | undefined;
+  for (const candidate of new Set(candidates)) {
+    if (candidate.length > LIMITS.snippetBytes) {
+      obstacle = "it would pass the snippet limit of 100 kB.";
+      continue;
+    }
+    const { trace, site } = read(candidate);
+    if (site && reached(site)) return candidate;
+    obstacle ??= trace.stop?.message;
+  }
+  throw new Declined(
+    obstacle
+      ? `That change cannot be made: ${obstacle}`
+      : "The controls cannot make that change here. Edit the code instead.",
+  );
+}
+
+function planFor(trace: Trace, site: SplitSite, change: Exclude<Change, { kind: "given" }>): Plan {
+  const { source } = trace;
+  const { shape } = site.input.tensor;
+  const reshaped = (respell: (lengths: string[]) => string[]): Plan => ({
+    candidates: withEdits(source, rankEdits(source, site, respell)),
+    reached: ({ input }) => sameValue(input.tensor.shape.map(String), respell(shape.map(String))),
+  });
+  switch (change.kind) {
+    case "length":
+      if (!Number.isInteger(change.length) || change.length < 0)
+        throw new Declined("A length is a whole number from 0.");
+      return {
+        candidates: withEdits(source, lengthEdits(source, site, change.axis, change.length)),
+        reached: ({ input }) => input.tensor.shape[change.axis] === change.length,
+      };
+    case "add-axis":
+      return reshaped((lengths) => [...lengths, String(change.length)]);
+    case "remove-axis":
+      return reshaped((lengths) => lengths.toSpliced(change.axis, 1));
+  }
+  if (!isCallSite(site)) throw new Declined("The controls cannot rewrite this split. Edit the code instead.");
+  const { call, request } = site;
+  switch (change.kind) {
+    case "axis": {
+      const leavesFixed =
+        call.fixedAxis && normalizeAxis(change.axis, shape.length) !== call.fixedAxis(shape.length);
+      const general = frameworkOf(call).calls.filter(({ fixedAxis }) => !fixedAxis);
+      const choice = leavesFixed
+        ? chooseCall(site, general, request.argument.mode)
+        : { call, argument: request.argument };
+      return planCall(trace, site, choice, change.axis);
+    }
+    case "argument":
+      return planCall(trace, site, {
+        call,
+        argument: { ...request.argument, value: change.value } as Argument,
+      });
+    case "cut":
+      return planCall(trace, site, moveCut(site, change.index, change.position), request.axis, true);
+    case "mode":
+      if (change.mode === request.argument.mode)
+        return planCall(trace, site, { call, argument: request.argument });
+      return planCall(trace, site, chooseCall(site, callsWithMode(call, change.mode), change.mode));
+    case "framework": {
+      const target = findFramework(change.framework);
+      if (!target) throw new Declined(`There is no framework "${change.framework}".`);
+      return planCall(trace, site, chooseCall(site, target.calls));
+    }
+    case "call": {
+      const target = findCall(change.call);
+      if (!target) throw new Declined(`There is no call "${change.call}".`);
+      return planCall(
+        trace,
+        site,
+        change.argument ? { call: target, argument: change.argument } : chooseCall(site, [target]),
+      );
+    }
+  }
+}
+
+function withEdits(source: string, ways: TextEdit[][]): string[] {
+  return ways.map((edits) => applyEdits(source, edits));
+}
+
+/** The snippets in which a split becomes this call with this argument. `pinned` forbids the shape to follow. */
+export function planCall(
+  trace: Trace,
+  site: CallSite,
+  { call, argument }: Choice,
+  axis = site.request.axis,
+  pinned = false,
+): Plan {
+  const { source } = trace;
+  const { shape } = site.input.tensor;
+  const inPlace = call === site.call && argument.mode === site.request.argument.mode;
+  if (!formOf(call, argument.mode)) throw new Declined(`\`${call.path}\` does not take such an argument.`);
+  const request: Request = {
+    input: site.input.tensor,
+    axis,
+    argument,
+    options: inPlace ? site.request.options : {},
+  };
+  const sameAxis = axis === site.request.axis;
+  const sameArgument = sameValue(argument.value, site.request.argument.value);
+  const small: TextEdit[][] = [];
+  if (inPlace && sameArgument) small.push(...(sameAxis ? [[]] : axisEdits(site, axis)));
+  else if (inPlace && sameAxis && argument.value !== undefined)
+    small.push(...argumentEdits(site, argument.value));
+  const rewritten =
+    frameworkOf(call) === frameworkOf(site.call)
+      ? withEdits(source, [[rewriteCall(trace, site, call, request)]])
+      : switchFramework(trace, site, call, request);
+  const axisNumber = (number: number): number =>
+    frameworkOf(call).firstAxis ? (normalizeAxis(number, shape.length) ?? number) : number;
+  return {
+    candidates: [...withEdits(source, small), ...rewritten],
+    reached: (after) =>
+      after.call === call &&
+      after.request !== undefined &&
+      after.request.argument.mode === argument.mode &&
+      sameValue(after.request.argument.value, argument.value) &&
+      (call.fixedAxis !== undefined || axisNumber(after.request.axis) === axisNumber(axis)) &&
+      ((inPlace && !pinned) || sameValue(after.input.tensor.shape, shape)),
+  };
+}

@@ -1,0 +1,92 @@
+import { isListMode } from "../frameworks/invoke";
+import { FRAMEWORKS, frameworkOf } from "../frameworks/registry";
+import { formOf, takesPair } from "../frameworks/run";
+import type { Call } from "../frameworks/types";
+import type { Argument, Cuts, Mode } from "../model/cuts";
+import { Refusal } from "../model/refusal";
+import { cutsFromRuns } from "../rules/build";
+import { describeCuts, findArgument, givesCuts, LONGEST_LIST } from "./find-argument";
+import { type CallSite, cutsOf, lengthOf } from "./site";
+import { Declined } from "./text";
+
+export interface Choice {
+  call: Call;
+  argument: Argument;
+}
+
+/** Of these calls and modes, the one that keeps the most of the current cut. Earlier calls win a tie. */
+export function chooseCall(site: CallSite, calls: Call[], wanted?: Mode): Choice {
+  const current = site.request.argument;
+  const length = lengthOf(site);
+  const made = !(site.outcome instanceof Refusal);
+  const cuts = cutsOf(site) ?? cutsFromRuns(length, [Math.ceil(length / 2), 1], [Math.floor(length / 2), 1]);
+  const currentRule = formOf(site.call, current.mode)?.rule;
+  let best: (Choice & { score: number }) | undefined;
+  for (const call of calls) {
+    for (const { mode, rule } of call.forms) {
+      if (wanted && mode !== wanted) continue;
+      const sameMode = mode === current.mode;
+      const sameArgument = made && sameMode && givesCuts(call, current, cuts, length);
+      const exact = sameArgument ? current : made && findArgument(call, mode, cuts, length);
+      const argument = exact || (sameMode ? current : describeCuts(mode, cuts));
+      if (!argument) continue;
+      const merits = [
+        !call.fixedAxis,
+        exact,
+        sameMode,
+        rule === currentRule,
+        !isListMode(mode),
+        call === site.call,
+      ];
+      const score = merits.reduce<number>((total, merit) => 2 * total + (merit ? 1 : 0), 0);
+      if (!best || score > best.score)
+        best = { call, argument: takesPair(call) ? asPair(argument) : argument, score };
+    }
+  }
+  if (!best) throw tooLong(cuts);
+  return best;
+}
+
+function asPair(argument: Argument): Argument {
+  if (argument.mode !== "sizes") return argument;
+  const [first = 0, ...rest] = argument.value;
+  return { mode: "sizes", value: [first, rest.reduce((total, size) => total + size, 0)] };
+}
+
+export function tooLong({ count }: Cuts): Declined {
+  return new Declined(`A list for ${count} pieces would pass the snippet limit of 100 kB.`);
+}
+
+/** The calls with this mode: those of the current framework or, if it has none, of the first that has. */
+export function callsWithMode(current: Call, mode: Mode): Call[] {
+  const withMode = [frameworkOf(current), ...FRAMEWORKS].map(({ calls }) =>
+    calls.filter((call) => formOf(call, mode)),
+  );
+  return withMode.find((calls) => calls.length > 0) ?? [];
+}
+
+/** The calls of this framework that could take the cuts as a list, the current one first. */
+function listCalls(current: Call, cuts: Cuts): { call: Call; mode: Mode }[] {
+  return [current, ...frameworkOf(current).calls.filter((call) => !call.fixedAxis)]
+    .filter((call) => !takesPair(call) || cuts.count === 2)
+    .flatMap((call) => call.forms.map(({ mode }) => ({ call, mode })))
+    .filter(({ mode }) => mode === "sizes" || mode === "positions");
+}
+
+export function canMoveCuts(site: CallSite): boolean {
+  const cuts = cutsOf(site);
+  return cuts !== undefined && cuts.count > 1 && listCalls(site.call, cuts).length > 0;
+}
+
+/** The call as it stands where it can give these cuts, and otherwise its framework's list form. */
+export function callForCuts(site: CallSite, cuts: Cuts): Choice {
+  const { call, request } = site;
+  const keepsMode =
+    request.argument.mode !== "unstack" && findArgument(call, request.argument.mode, cuts, lengthOf(site));
+  if (keepsMode) return { call, argument: keepsMode };
+  const [listed] = listCalls(call, cuts);
+  if (!listed) throw new Declined(`${frameworkOf(call).title} has no call that takes these cuts as a list.`);
+  const argument = cuts.count <= LONGEST_LIST && describeCuts(listed.mode, cuts);
+  if (!argument) throw tooLong(cuts);
+  return { call: listed.call, argument };
+}

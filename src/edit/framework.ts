@@ -1,0 +1,97 @@
+import type { SplitSite, Trace } from "../code/trace";
+import { findFramework, frameworkOf } from "../frameworks/registry";
+import type { Call, Framework, Request } from "../frameworks/types";
+import { respell, rewriteCall } from "./call";
+import { printCall, printTensor } from "./print";
+import { writtenLengths } from "./shape";
+import { countedTotal } from "./shape-source";
+import { applyEdits, lineBreakOf, statementBefore, type TextEdit, textAt } from "./text";
+
+const IMPORT_LINE = /^(?:import|from) /;
+
+/** Snippets in which another framework's call does the split, those that keep the most text first. */
+export function switchFramework(trace: Trace, site: SplitSite, call: Call, request: Request): string[] {
+  const { source } = trace;
+  const target = frameworkOf(call);
+  const written = textAt(source, site.inputSpan);
+  const name = /^[A-Za-z_]\w*$/.test(written) ? written : unusedName(source);
+  const declared = trace.givens
+    .filter(({ text }) => text === "framework")
+    .map(({ span }): TextEdit => {
+      return { span, text: textAt(source, span).replace(/=.*/, `= ${target.id}`) };
+    });
+  const rewritten = (input?: string): TextEdit[] => [
+    rewriteCall(trace, site, call, request, input),
+    ...declared,
+  ];
+  const fresh = printTensor(site.input.tensor, target);
+  const remade = remakeInput(trace, site, target);
+  const isOwn =
+    (site.input.framework ?? target.id) === target.id || site.input.framework === target.tensorsFrom;
+  const inline = remade && remade.span.from >= site.span.from && remade.span.to <= site.span.to;
+  const ways: TextEdit[][] = [
+    ...(isOwn || site.input.fill === "given" ? [rewritten()] : []),
+    ...(remade ? [inline ? rewritten(remade.text) : [remade, ...rewritten()]] : []),
+    [statementBefore(source, site.statementFrom, `${name} = ${respell(trace, fresh)}`), ...rewritten(name)],
+  ];
+  const { language } = target.spelling;
+  const previous = site.call && frameworkOf(site.call);
+  const edited = ways.map((edits) => swapImports(applyEdits(source, edits), previous, target));
+  if (language === trace.language) return edited;
+  const translate = language === "javascript" ? toJavaScript : toPython;
+  const alone = `${name} = ${fresh}\nparts = ${printCall(call, name, request)}`;
+  // A longer program does not translate line by line, so its split alone moves to the other language.
+  const isFlat = !/^[ \t]+\S|^>>>/m.test(source);
+  return [
+    ...(isFlat ? edited.slice(0, -1).map(translate) : []),
+    language === "javascript" ? translate(alone) : alone,
+  ];
+}
+
+function unusedName(source: string): string {
+  let name = "x";
+  while (new RegExp(`\\b${name}\\b`).test(source)) name += "x";
+  return name;
+}
+
+/** Writes the input's constructor in another framework, where a constructor is all there is to it. */
+function remakeInput(trace: Trace, { input }: SplitSite, target: Framework): TextEdit | undefined {
+  const made = input.inputs[0]?.node;
+  const isOneExpression = made?.span && input.span && made.span.from >= input.span.from;
+  const isConstructed = made ? countedTotal(input) && isOneExpression : input.fill !== "given";
+  if (!input.span || !isConstructed) return undefined;
+  return {
+    span: input.span,
+    text: respell(trace, printTensor(input.tensor, target, writtenLengths(trace.source, input))),
+  };
+}
+
+/** In a snippet that has imports, adds the new framework's and drops the old one's once nothing uses them. */
+function swapImports(source: string, previous: Framework | undefined, target: Framework): string {
+  const lines = source.split(/\r?\n/);
+  const first = lines.findIndex((line) => IMPORT_LINE.test(line));
+  if (first < 0) return source;
+  const code = lines.filter((line) => !IMPORT_LINE.test(line)).join("\n");
+  const isUsed = (line: string): boolean => code.includes(`${/(\w+)(?: from .*)?$/.exec(line)?.[1]}.`);
+  const wanted = (findFramework(target.tensorsFrom) ?? target).spelling.imports;
+  const stale = (previous?.spelling.imports ?? []).filter(
+    (line) =>
+      !wanted.includes(line) && (!isUsed(line) || previous?.spelling.language !== target.spelling.language),
+  );
+  lines.splice(first, 0, ...wanted.filter((line) => isUsed(line) && !lines.includes(line)));
+  return lines.filter((line) => !stale.includes(line)).join(lineBreakOf(source));
+}
+
+function toJavaScript(source: string): string {
+  return source
+    .replace(/^(\w+(?:, *\w+)+) = /gm, "[$1] = ")
+    .replace(/^(\w+|\[.*?\]) = (.*?)( +#.*)?$/gm, "const $1 = $2;$3")
+    .replace(/(^| )#/gm, "$1//");
+}
+
+function toPython(source: string): string {
+  return source
+    .replace(/^(?:const|let|var) (?:\[(.*?)\]|(\w+)) = /gm, "$1$2 = ")
+    .replace(/;( +\/\/.*)?$/gm, "$1")
+    .replace(/(^| )\/\//gm, "$1#");
+}

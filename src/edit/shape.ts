@@ -1,0 +1,75 @@
+import type { SplitSite } from "../code/trace";
+import { findFramework } from "../frameworks/registry";
+import type { TensorNode } from "../frameworks/value";
+import { lineAt } from "../model/span";
+import { formatShape } from "../model/words";
+import { elementCount } from "../tensor/shape";
+import { countedTotal, lengthSource, rankSource } from "./shape-source";
+import { contains, Declined, REACHES, setValue, type TextEdit, textAt } from "./text";
+
+export function lineOf(source: string, node: TensorNode, site: SplitSite): number {
+  return lineAt(source, (node.span ?? site.span).from);
+}
+
+/** Ways to set one length, the least intrusive first. */
+export function lengthEdits(source: string, site: SplitSite, axis: number, length: number): TextEdit[][] {
+  const found = lengthSource(site.input, axis);
+  if ("tensor" in found)
+    throw new Declined(`Line ${lineOf(source, found, site)} decides this length: edit it there.`);
+  return REACHES.flatMap((reach) => {
+    const lengths = found.values.flatMap((value) => setValue(value, length, reach));
+    const totals = found.totals.flatMap(({ total, node, axis: at }) =>
+      setValue(total, elementCount(node.tensor.shape.with(at, length)), reach),
+    );
+    // A -1 cannot be worked out beside a 0, so the last resort spells every length.
+    const spelled = found.totals.flatMap(({ node, axis: at }) =>
+      node.tensor.shape.with(at, length).flatMap((each, place) => {
+        const value = node.written?.lengths[place];
+        return value?.kind === "int" && value.value === -1 ? setValue(value, each, "use") : [];
+      }),
+    );
+    // A total such as B * T * C follows its names by itself.
+    const computed = found.totals.every(({ total }) => !total.origin?.literal);
+    return [...(computed ? [lengths] : []), [...lengths, ...totals], [...lengths, ...totals, ...spelled]];
+  });
+}
+
+/** The text of each length in a written shape, with an axis name such as `batch=` kept. */
+export function writtenLengths(source: string, { written, tensor }: TensorNode): string[] {
+  let from = written?.span.from ?? 0;
+  return tensor.shape.map((length, axis) => {
+    const value = written?.lengths[axis];
+    const span = value?.origin?.span;
+    if (!written || !span || !contains(written.span, span) || span.from < from) return String(length);
+    const name = /\w+\s*=\s*$/.exec(source.slice(from, span.from))?.[0] ?? "";
+    from = span.to;
+    return value.kind === "int" && value.value === length ? name + textAt(source, span) : String(length);
+  });
+}
+
+/** Ways to give the input another number of axes. `respell` turns the old lengths into the new ones. */
+export function rankEdits(
+  source: string,
+  site: SplitSite,
+  respell: (lengths: string[]) => string[],
+): TextEdit[][] {
+  const { node, editable } = rankSource(site.input);
+  const { written, span } = node;
+  if (!editable || !written)
+    throw new Declined(`Line ${lineOf(source, node, site)} decides the axes: edit them there.`);
+  const lengths = respell(writtenLengths(source, node));
+  const size = elementCount(respell(node.tensor.shape.map(String)).map(Number));
+  const spelling = findFramework(node.framework)?.spelling;
+  if (node.fill === "counting" && span && spelling) {
+    // The reshape wraps the call as it stands, so that its dtype and device stay.
+    const counted =
+      source.slice(span.from, written.span.from) + size + source.slice(written.span.to, span.to);
+    return [[{ span, text: spelling.reshape(counted, lengths) }]];
+  }
+  const total = countedTotal(node);
+  const totals = total ? setValue(total, size, "use") : [];
+  const square = source[written.span.from] === "[" || spelling?.language === "javascript";
+  const listed = square ? `[${lengths.join(", ")}]` : formatShape(lengths);
+  const spellings = written.listed || lengths.length === 0 ? [listed] : [lengths.join(", "), listed];
+  return spellings.map((text) => [{ span: written.span, text }, ...totals]);
+}

@@ -1,0 +1,57 @@
+import type { Value } from "../frameworks/value";
+import type { Span } from "../model/span";
+
+export interface TextEdit {
+  span: Span;
+  text: string;
+}
+
+/** A change that cannot be made. The message says why, to the user. */
+export class Declined extends Error {}
+
+export function textAt(source: string, { from, to }: Span): string {
+  return source.slice(from, to);
+}
+
+export function insertion(at: number, text: string): TextEdit {
+  return { span: { from: at, to: at }, text };
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.from <= inner.from && inner.to <= outer.to;
+}
+
+/** Applies edits given in any order. Of two that overlap, the one that starts first is kept. */
+export function applyEdits(source: string, edits: TextEdit[]): string {
+  let result = "";
+  let reached = 0;
+  for (const { span, text } of edits.toSorted(
+    (one, other) => one.span.from - other.span.from || one.span.to - other.span.to,
+  )) {
+    if (span.from < reached) continue;
+    result += source.slice(reached, span.from) + text;
+    reached = span.to;
+  }
+  return result + source.slice(reached);
+}
+
+/** Where to write a value: at the literal behind it, or at the place where it is used. */
+export type Reach = "literal" | "use";
+
+export const REACHES: Reach[] = ["literal", "use"];
+
+export function setValue({ origin }: Value, text: string | number, reach: Reach): TextEdit[] {
+  return origin ? [{ span: (reach === "literal" && origin.literal) || origin.span, text: String(text) }] : [];
+}
+
+export function lineBreakOf(source: string): string {
+  return source.includes("\r\n") ? "\r\n" : "\n";
+}
+
+/** Puts a statement on a line of its own before the line that holds `at`, with that line's indent and prompt. */
+export function statementBefore(source: string, at: number, statement: string): TextEdit {
+  const lineFrom = source.slice(0, at).lastIndexOf("\n") + 1;
+  const margin =
+    /^[^\S\r\n]*(?:>>> |\.\.\. |In \[\d+\]: )?[^\S\r\n]*/.exec(source.slice(lineFrom))?.[0] ?? "";
+  return insertion(lineFrom, margin + statement + lineBreakOf(source));
+}
