@@ -1,0 +1,77 @@
+import { interpret } from "../code/interpret";
+import type { InterpretOptions, SplitSite, Trace } from "../code/trace";
+import { planCall } from "../edit/apply";
+import type { Choice } from "../edit/choose-call";
+import type { CallSite } from "../edit/site";
+import { runCall } from "../frameworks/run";
+import { LIMITS } from "../model/limits";
+import { Refusal } from "../model/refusal";
+import type { Note } from "../model/screen";
+import { namesWanted } from "./naming";
+
+export type Fix = NonNullable<Note["fix"]>;
+
+/** Checks fixes by interpreting them. All the checks of one snippet share one budget of steps. */
+export interface Mender {
+  trace: Trace;
+  /** The first of these snippets that runs to its end, with the same split still in it. */
+  check(
+    site: SplitSite | undefined,
+    label: string,
+    candidates: string[],
+    holds?: (site: SplitSite) => boolean,
+  ): Fix | undefined;
+  /** The snippet with a split turned into another call, if it then runs to its end. */
+  rewrite(site: CallSite, label: string, choice: Choice, axis?: number): Fix | undefined;
+}
+
+/** Reading is not charged in steps, so the text that fixes may read has a bound of its own. */
+const CHECKED_CHARACTERS = 5 * LIMITS.snippetBytes;
+
+export function createMender(trace: Trace, options: InterpretOptions): Mender {
+  const budget = { steps: LIMITS.steps };
+  let characters = CHECKED_CHARACTERS;
+
+  const check: Mender["check"] = (site, label, candidates, holds = () => true) => {
+    const source = [...new Set(candidates)].find((candidate) => {
+      characters -= candidate.length;
+      if (characters < 0 || budget.steps <= 0 || candidate === trace.source) return false;
+      const mended = interpret(candidate, { ...options, assume: false, budget });
+      const after = (site && mended.sites[trace.sites.indexOf(site)]) ?? mended.sites.at(-1);
+      return !mended.stop && mended.needs.length === 0 && after !== undefined && holds(after);
+    });
+    return source === undefined ? undefined : { label, source };
+  };
+
+  const rewrite: Mender["rewrite"] = (site, label, choice, axis = site.request.axis) => {
+    // Most choices fail at the call or at its unpacking, which costs nothing to see.
+    const pieces = runCall(choice.call, {
+      input: site.request.input,
+      axis,
+      argument: choice.argument,
+      options: {},
+    });
+    if (pieces instanceof Refusal) return undefined;
+    const wanted = namesWanted(site) ?? pieces.length;
+    if (site.unpacking?.star === undefined ? pieces.length !== wanted : pieces.length < wanted)
+      return undefined;
+    const { candidates, reached } = planCall(trace, site, choice, axis, true);
+    // A fix changes the call alone, so the ways that edit a name's value come last.
+    const keepsAround = (text: string): boolean => text.startsWith(trace.source.slice(0, site.span.from));
+    return check(site, label, [...candidates.filter(keepsAround), ...candidates], reached);
+  };
+
+  return { trace, check, rewrite };
+}
+
+/** The first fix that these attempts give. */
+export function firstFix<Item>(
+  items: Iterable<Item>,
+  attempt: (item: Item) => Fix | undefined,
+): Fix | undefined {
+  for (const item of items) {
+    const fix = attempt(item);
+    if (fix) return fix;
+  }
+  return undefined;
+}

@@ -1,0 +1,38 @@
+import type { InterpretOptions, SplitSite, Trace } from "../code/trace";
+import { isCallSite } from "../edit/site";
+import { Refusal } from "../model/refusal";
+import { createMender, type Mender } from "./mend";
+import { sizesOrPositions } from "./misreadings";
+import { type MarkedNote, pieceNotes } from "./piece-notes";
+import { pieceBehind, stopNotes } from "./stop-notes";
+
+/** The notes on each of these splits. Nothing is said that rests on an assumed value. */
+export function notesOn(
+  trace: Trace,
+  sites: SplitSite[],
+  options: InterpretOptions,
+): Map<SplitSite, MarkedNote[]> {
+  const mender = createMender(trace, options);
+  // Checking fixes has a budget, and the last split is the likeliest to need them.
+  return new Map(sites.toReversed().map((site) => [site, site.assumed ? [] : notesOnSite(mender, site)]));
+}
+
+/** The split that made the snippet raise: the refused one, the one whose piece a step failed on, or the last. */
+export function blamedSite({ stop, sites }: Trace): SplitSite | undefined {
+  if (!stop?.refusal || stop.assumed) return undefined;
+  return stop.site ?? sites[pieceBehind(stop.receiver?.node)?.site ?? sites.length - 1];
+}
+
+function notesOnSite(mender: Mender, site: SplitSite): MarkedNote[] {
+  const { stop } = mender.trace;
+  const { outcome } = site;
+  const causes =
+    stop?.refusal && blamedSite(mender.trace) === site ? stopNotes(mender, stop, stop.refusal, site) : [];
+  if (outcome instanceof Refusal) return causes;
+  const notes = pieceNotes(mender, site, outcome);
+  // Sizes read as positions raise nothing by themselves: they show as pieces that are empty or overlap.
+  const looksMisread =
+    !stop && site.request?.argument.mode === "positions" && notes.some(({ code }) => code !== "uneven");
+  const misread = looksMisread && isCallSite(site) ? sizesOrPositions(mender, site) : undefined;
+  return [...causes, ...(misread ? [misread] : []), ...notes];
+}
