@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+import { explain, type Piece } from "../src/index";
+
+interface RecordedPiece {
+  shape: number[];
+  values?: (number | boolean | string)[];
+  dtype?: string;
+  view?: boolean;
+  offset?: number;
+  strides?: number[];
+  contiguous?: boolean;
+}
+
+export interface Case {
+  id: string;
+  op?: string;
+  source: string;
+  expect: { pieces?: RecordedPiece[]; raises?: string; line?: number; notes?: string[] };
+}
+
+export function readCases(file: string | URL): Case[] {
+  return readFileSync(file, "utf8")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+}
+
+/** Every way in which the engine differs from a recorded case; none when it conforms. */
+export function checkCase({ op, source, expect }: Case): string[] {
+  const { status, splits, error, notes } = explain(source);
+  const differences: string[] = [];
+  const compare = (what: string, got: unknown, recorded: unknown): void => {
+    const [left, right] = [JSON.stringify(got), JSON.stringify(recorded)];
+    if (recorded !== undefined && left !== right) differences.push(`${what}: got ${left}, recorded ${right}`);
+  };
+  compare(`status (${error?.message ?? "no error"})`, status, expect.raises ? "raises" : "ok");
+  if (expect.raises !== "*") compare("raises", error?.raises, expect.raises);
+  compare("line", error?.line, expect.line);
+  for (const code of expect.notes ?? [])
+    compare(
+      `note ${code}`,
+      notes.some((note) => note.code === code),
+      true,
+    );
+  if (expect.pieces) {
+    const last = splits.at(-1);
+    compare("call", last?.call, op);
+    compare("pieces", last?.pieces.length, expect.pieces.length);
+    expect.pieces.forEach(({ values, ...recorded }, index) => {
+      const piece = last?.pieces.at(index);
+      for (const [field, value] of Object.entries(recorded))
+        compare(`piece ${index} ${field}`, piece?.[field as keyof Piece], value);
+      if (values)
+        compare(
+          `piece ${index} values`,
+          piece?.known ? [...piece.values()].map(Number) : "unknown",
+          values.map(Number),
+        );
+    });
+  }
+  return differences;
+}

@@ -1,0 +1,23 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { checkCase, readCases } from "./check-case";
+
+const folder = new URL("cases/", import.meta.url);
+
+test.each(readdirSync(folder).filter((name) => name.endsWith(".jsonl")))("every case in %s holds", (name) => {
+  const cases = readCases(new URL(name, folder));
+  const failures = cases.flatMap((recorded) => {
+    const [difference] = checkCase(recorded);
+    return difference ? [`${recorded.id}\n${recorded.source}\n${difference}`] : [];
+  });
+  expect(cases.length).toBeGreaterThan(0);
+  expect(failures.slice(0, 8), `${failures.length} of ${cases.length} differ`).toEqual([]);
+});
+
+test("a wrong recording is noticed", () => {
+  const source = "x = torch.arange(4)\ntorch.chunk(x, 2)";
+  const piece = { shape: [2], values: [0, 1] };
+  expect(checkCase({ id: "wrong", source, expect: { pieces: [piece, piece] } })).toEqual([
+    "piece 1 values: got [2,3], recorded [0,1]",
+  ]);
+});

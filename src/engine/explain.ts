@@ -1,0 +1,71 @@
+import { notesOn } from "../advice/notes";
+import { interpret } from "../code/interpret";
+import { Refusal } from "../model/refusal";
+import type { Status } from "../model/screen";
+import { lineAt } from "../model/span";
+import type { Pieces } from "../tensor/pieces";
+import type { Tensor } from "../tensor/tensor";
+import { outcomeOf } from "./status";
+
+export interface Split {
+  /** Such as "torch.chunk"; "slices" for a split made by hand. */
+  call: string;
+  line: number;
+  /** Counts from 0. */
+  axis: number;
+  input: Tensor;
+  pieces: Pieces;
+}
+
+export interface Explanation {
+  /** "unread" is bad syntax, no split, past a limit, or not understood. */
+  status: Status;
+  /** Each split that succeeded, in order. */
+  splits: Split[];
+  /** `raises` is the framework's error class, and `line` counts from 1. */
+  error?: { raises?: string; line: number; message: string };
+  needs: { text: string; kind: "tensor" | "value" }[];
+  /** `fix` is the whole snippet, mended. */
+  notes: { code: string; message: string; fix?: string }[];
+}
+
+/** What a snippet's splits really do. It never throws on bad input. `tensors` is keyed like `# given`, and overrides it. */
+export function explain(source: string, options: { tensors?: Record<string, Tensor> } = {}): Explanation {
+  if (typeof source !== "string") {
+    return {
+      status: "unread",
+      splits: [],
+      error: { line: 1, message: "The snippet must be a string." },
+      needs: [],
+      notes: [],
+    };
+  }
+  const reading = { tensors: options.tensors };
+  const trace = interpret(source, reading);
+  const { status, stop } = outcomeOf(trace);
+  // A split in a loop is noted once, for its last run.
+  const distinct = [...new Map(trace.sites.map((site) => [site.span.from, site])).values()];
+  const notes = notesOn(trace, distinct, reading);
+  const raises = stop?.refusal?.raises;
+  return {
+    status,
+    splits: trace.sites.flatMap(({ call, span, outcome }) =>
+      outcome instanceof Refusal
+        ? []
+        : {
+            call: call?.name ?? "slices",
+            line: lineAt(source, span.from),
+            axis: outcome.axis,
+            input: outcome.input,
+            pieces: outcome,
+          },
+    ),
+    ...(stop && {
+      error: { ...(raises && { raises }), line: lineAt(source, stop.span.from), message: stop.message },
+    }),
+    needs: status === "needs" ? trace.needs.map(({ text, kind }) => ({ text, kind })) : [],
+    notes: distinct
+      .flatMap((site) => notes.get(site) ?? [])
+      .map(({ code, message, fix }) => ({ code, message, ...(fix && { fix: fix.source }) })),
+  };
+}

@@ -1,0 +1,76 @@
+import { assumedFramework } from "../advice/assumed-framework";
+import { inputName } from "../advice/naming";
+import { blamedSite, notesOn } from "../advice/notes";
+import type { MarkedNote } from "../advice/piece-notes";
+import { verdictOf, verdictWithoutSplit } from "../advice/verdict";
+import type { SplitSite, Trace } from "../code/trace";
+import { controlsFor } from "../edit/controls";
+import { layoutScene } from "../figure/layout";
+import { provenanceOf, shortName } from "../frameworks/registry";
+import { Refusal } from "../model/refusal";
+import type { Figure, Note, Screen, View } from "../model/screen";
+import { lineAt } from "../model/span";
+import type { Session } from "./session";
+import { outcomeOf } from "./status";
+import { subjectOf } from "./subject";
+
+const DEFAULT_WIDTH = 960;
+
+/** "All" shows no more than this many, so that a Screen stays bounded. */
+const MOST_FIGURES = 12;
+
+export function screenOf(session: Session, source: string, view: View): Screen {
+  const { trace, site } = session.focus(source, view);
+  const { status, stop } = outcomeOf(trace);
+  // What could not be read may change the split, so nothing is drawn from it.
+  const focused = status === "unread" ? [] : site ? [site] : [];
+  const shown = view.split === "all" && focused.length > 0 ? trace.sites.slice(-MOST_FIGURES) : focused;
+  const blamed = blamedSite(trace);
+  const noted = blamed && !shown.includes(blamed) ? [...shown, blamed] : shown;
+  const notes = notesOn(trace, noted, session.optionsFor(source));
+  const figures = shown.map((each) =>
+    figureOf(trace, each, notes.get(each) ?? [], view.width ?? DEFAULT_WIDTH),
+  );
+  const framework = site && assumedFramework(trace, site);
+  return {
+    status,
+    verdict: figures.at(-1)?.verdict ?? verdictWithoutSplit(trace, stop),
+    figures,
+    splits: trace.sites.map((each) => ({
+      label: `${each.call ? shortName(each.call) : "slices"} of ${inputName(source, each)}`,
+      line: lineAt(source, each.span.from),
+      span: each.span,
+    })),
+    focused: site ? trace.sites.indexOf(site) : 0,
+    controls: site && shown.length > 0 ? controlsFor(source, site) : undefined,
+    error: stop && { line: lineAt(source, stop.span.from), message: stop.message, span: stop.span },
+    notes: withoutRepeatedFixes(noted.flatMap((each) => notes.get(each) ?? [])),
+    needs: trace.needs,
+    remarks: [
+      ...trace.remarks.map((remark) => ({ code: "reading", ...remark })),
+      ...(framework ? [framework] : []),
+    ],
+    skipped: trace.skipped,
+  };
+}
+
+function figureOf(trace: Trace, site: SplitSite, notes: MarkedNote[], width: number): Figure {
+  const marks = new Map(notes.flatMap((note) => note.marks ?? []));
+  return {
+    verdict: verdictOf(trace, site),
+    scene: layoutScene(subjectOf(trace, site, marks), width),
+    provenance: site.call
+      ? provenanceOf(site.call)
+      : "Worked out from the slices, by Python's rules for indexing.",
+    assumed: site.assumed,
+    pieceCount: site.outcome instanceof Refusal ? 0 : site.outcome.length,
+  };
+}
+
+/** Two notes can lead to one fix, which then gets one button, on the later and more telling note. */
+function withoutRepeatedFixes(notes: Note[]): Note[] {
+  return notes.map(({ code, message, span, fix }, place) => {
+    const isRepeated = notes.slice(place + 1).some((later) => later.fix?.source === fix?.source);
+    return { code, message, span, fix: isRepeated ? undefined : fix };
+  });
+}

@@ -1,0 +1,24 @@
+import { countAsked, inputName, namesWanted, pieceName } from "../advice/naming";
+import type { SplitSite, Trace } from "../code/trace";
+import { canMoveCuts } from "../edit/choose-call";
+import { axisOf, cutsOf, isCallSite } from "../edit/site";
+import type { Subject } from "../figure/subject";
+import { Refusal } from "../model/refusal";
+
+/** What a picture needs to know of a split. */
+export function subjectOf({ source }: Trace, site: SplitSite, marks = new Map<number, string>()): Subject {
+  const { input, outcome } = site;
+  const refused = outcome instanceof Refusal;
+  return {
+    name: inputName(source, site),
+    input: input.tensor,
+    axisNames: input.axisNames,
+    axis: axisOf(site),
+    pieces: refused ? undefined : outcome,
+    attempt: refused ? cutsOf(site) : undefined,
+    pieceName: (index) => pieceName(site, index),
+    expected: Math.max(countAsked(site) ?? 0, namesWanted(site) ?? 0) || undefined,
+    marks,
+    draggable: isCallSite(site) && canMoveCuts(site) && !site.assumed,
+  };
+}
