@@ -22,7 +22,7 @@ export interface Card {
 const LISTED_NEVER_MADE = 3;
 
 function labelRoom({ narrow }: Plan): number {
-  return narrow ? 74 : 170;
+  return narrow ? 80 : 170;
 }
 
 function nameWords(plan: Plan, text: string, tone: Words["tone"]): Words {

@@ -15,8 +15,8 @@ const CELL_SIZES = [40, 36, 32, 29, 26, 23, 20];
 /** How many pixels of cell size each placement has to gain to be preferred. */
 const PLACEMENT_COSTS: [Placement, number][] = [
   ["line", 0],
-  ["below", 10],
-  ["wrapped", 12],
+  ["below", 14],
+  ["wrapped", 16],
 ];
 const STRETCHES = [260, 210, 165, 125, 96, 70, 44];
 

@@ -21,7 +21,7 @@ export function handlesOf(plan: Plan, shown: number[], rail: Rail): Handle[] {
   const { cuts, length } = plan;
   if (!cuts || !plan.draggable || plan.extent === 0) return [];
   const between = shown.filter((index) => shown.includes(index + 1));
-  const span = Math.min(rail.pixelAt(plan.extent) - rail.pixelAt(0) + 3 * SPACING, rail.limit);
+  const span = Math.min(rail.pixelAt(plan.extent) - rail.pixelAt(0) + SPACING, rail.limit);
   // Which cuts have grips depends on counts alone, so that none vanishes while it is being moved.
   const every = Math.ceil(between.length / Math.max(Math.floor(span / SPACING), 1));
   const cutsShown = between

@@ -9,18 +9,23 @@ const MARGIN = 7;
 const BRACKET = 5;
 
 /** A group by the names of its axes, `B=0`, or else by the indexing that picks it, `x[:, 1]`. */
-function groupName({ name, axisNames, narrow }: Plan, path: Lane["path"]): Words {
-  const positions = new Map(path);
+function groupName({ name, axisNames, narrow }: Plan, { pinned }: Grid, path: Lane["path"]): Words {
+  const positions = new Map([...pinned.map((axis) => [axis, 0] as const), ...path]);
   const last = path.at(-1)?.[0] ?? 0;
+  const subscript = Array.from({ length: last + 1 }, (_, axis) => positions.get(axis) ?? ":");
   const text =
     last >= SPELLED_AXES || path.every(([axis]) => axisNames[axis])
       ? path.map(([axis, position]) => `${axisNames[axis] ?? `axis ${axis}`}=${position}`).join(" ")
-      : `${name.length > 4 ? "" : name}[${Array.from({ length: last + 1 }, (_, axis) => positions.get(axis) ?? ":").join(", ")}]`;
-  return shorten(quiet(text), narrow ? 68 : 130);
+      : `${name.length > 4 ? "" : name}[${subscript.join(narrow ? "," : ", ")}]`;
+  return shorten(quiet(text), narrow ? 74 : 130);
 }
 
 /** What is written along one side of a grid: the positions, and beyond them the groups. */
-function marksAlong(plan: Plan, lanes: Lane[]): Record<"positions" | "groups", [Band | Lane, Words][]> {
+function marksAlong(
+  plan: Plan,
+  grid: Grid,
+  lanes: Lane[],
+): Record<"positions" | "groups", [Band | Lane, Words][]> {
   const drawn = lanes.filter(({ outer }) => !outer);
   const room = plan.narrow ? 48 : 110;
   return {
@@ -29,7 +34,7 @@ function marksAlong(plan: Plan, lanes: Lane[]): Record<"positions" | "groups", [
       .map((lane) => [lane, shorten({ ...quiet(String(lane.slot.first)), size: 10 }, room)]),
     groups: bandsOf(drawn, () => 0)
       .filter(({ lane }) => lane.path.length > 1)
-      .map((band) => [band, groupName(plan, band.lane.path.slice(0, -1))]),
+      .map((band) => [band, groupName(plan, grid, band.lane.path.slice(0, -1))]),
   };
 }
 
@@ -38,7 +43,7 @@ function breadthOf(marks: [unknown, Words][]): number {
 }
 
 export function leftRulerWidth(plan: Plan, grid: Grid): number {
-  const { positions, groups } = marksAlong(plan, grid.rows);
+  const { positions, groups } = marksAlong(plan, grid, grid.rows);
   return breadthOf(positions) + (groups.length && breadthOf(groups) + BRACKET);
 }
 
@@ -48,7 +53,7 @@ export function topRulerHeight(plan: Plan, grid: Grid): number {
 }
 
 export function drawLeftRuler(layer: Layer, plan: Plan, grid: Grid, [left, top]: [number, number]): void {
-  const { positions, groups } = marksAlong(plan, grid.rows);
+  const { positions, groups } = marksAlong(plan, grid, grid.rows);
   let x = left - MARGIN;
   for (const marks of [positions, groups]) {
     for (const [{ offset, size }, words] of marks) {
@@ -66,7 +71,7 @@ export function drawLeftRuler(layer: Layer, plan: Plan, grid: Grid, [left, top]:
 }
 
 export function drawTopRuler(layer: Layer, plan: Plan, grid: Grid, [left, top]: [number, number]): void {
-  const { positions, groups } = marksAlong(plan, grid.columns);
+  const { positions, groups } = marksAlong(plan, grid, grid.columns);
   [positions, groups].forEach((marks, tier) => {
     const roomy = marks.every(([{ size }, words]) => textWidth(words) <= size - 3);
     // Where numbers are wider than cells, only the last is written, and the first of each piece.

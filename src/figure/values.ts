@@ -11,9 +11,9 @@ export function exactValue(tensor: Tensor, index: readonly number[]): string {
   if (tensor.dtype === "bool") return value ? "True" : "False";
   if (typeof value === "bigint") return String(value);
   if (!Number.isFinite(value)) return String(value).replace("Infinity", "inf").toLowerCase();
-  if (isFloat(tensor.dtype) && tensor.dtype !== "float64") {
+  if (isFloat(tensor.dtype) && tensor.dtype !== "float64" && !Number.isSafeInteger(value)) {
     const single = Math.fround(value);
-    for (let digits = Number.isInteger(single) ? 17 : 1; digits <= 17; digits++) {
+    for (let digits = 1; digits <= 9; digits++) {
       const short = Number(single.toPrecision(digits));
       if (Math.fround(short) === single) return String(short);
     }
@@ -31,7 +31,7 @@ export function cellText(tensor: Tensor, index: readonly number[], room = MOST_C
   const plain = Math.abs(value) >= 0.01 && fraction;
   const spellings = [
     ...(plain ? [value.toFixed(Math.abs(value) < 10 ? 2 : 1)] : []),
-    ...[1, 0].map((digits) => value.toExponential(digits).replace("+", "")),
+    ...[1, 0].map((digits) => value.toExponential(digits).replace(/\.0(?=e)|\+/g, "")),
   ];
   return spellings.find((text) => text.length <= room) ?? "…";
 }
