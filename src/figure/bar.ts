@@ -103,6 +103,7 @@ export function drawBar(
     bar: { x: left, y: top, width, height, start: 0, stop: extent },
     rail: {
       vertical: false,
+      from: 0,
       edge: top + height,
       limit: Math.min(left + width + 12, plan.width),
       pitch,

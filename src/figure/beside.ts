@@ -62,7 +62,13 @@ function drawCuts(
   }
   const [first, second] = bands;
   const pitch = first && second ? second.offset - first.offset : (first?.size ?? 1);
-  return { vertical, edge, pitch, pixelAt: (position) => pixelsAt(position)[0] ?? origin };
+  return {
+    vertical,
+    from: vertical ? top - 12 : 0,
+    edge,
+    pitch,
+    pixelAt: (position) => pixelsAt(position)[0] ?? origin,
+  };
 }
 
 /** The input with its cuts, and an arrow to its pieces when there are any. */

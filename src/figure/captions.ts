@@ -20,7 +20,7 @@ function axisName({ axisNames }: Plan, axis: number): string {
   return name ? `axis ${axis} (${shorten(quiet(name), 130).text})` : `axis ${axis}`;
 }
 
-function namedShape({ input, axisNames }: Plan): string {
+export function namedShape({ input, axisNames }: Pick<Plan, "input" | "axisNames">): string {
   return formatShape(
     input.shape.map((length, axis) => (axisNames[axis] ? `${axisNames[axis]}=${length}` : length)),
   );

@@ -8,6 +8,7 @@ import { charactersNeeded } from "./values";
 type Choice = [Detail, Draft | undefined];
 
 const MOST_CELLS = 1000;
+const MOST_HEIGHT = 1200;
 const MOST_WHOLE_CELLS = 500;
 const MOST_WHOLE_PIECES = 48;
 const MOST_NUMBERED = 100_000;
@@ -93,15 +94,9 @@ function* folded(plan: Plan, characters: number): Generator<Choice> {
   const count = cuts?.count ?? 0;
   const apart = pieces?.length && cuts?.tiles;
   const rank = input.shape.length;
-  // With few groups drawn, either none of them or all run across.
-  const turns =
-    groupAxes(plan).length === 0
-      ? [0]
-      : axis === rank - 1
-        ? [0]
-        : axis === rank - 2
-          ? [rank, 0]
-          : [1, rank, 0];
+  // Groups run at right angles to the cut axis where they can, so that a cut is one line.
+  const across = groupAxes(plan).length > 0 && axis < rank - 1;
+  const turns = across ? [...(axis < rank - 2 ? [1] : []), rank, 0] : [0];
   const limits: [limit: number, wraps: boolean][] = [
     ...(count <= 16 ? [false, true] : rank === 1 && count <= MOST_WHOLE_PIECES ? [true] : []).map(
       (wraps): [number, boolean] => [count, wraps],
@@ -162,5 +157,8 @@ export function choose(plan: Plan): [Detail, Draft] {
       if (draft.cells <= MOST_CELLS && (!best || overrun(draft) < overrun(best[1]))) best = [detail, draft];
     }
   }
-  return best ?? choose({ ...plan, width: plan.width + 100, height: plan.height + 100 });
+  // Nothing fitted: a taller picture scrolls, and only as a last resort is a wider one scaled down.
+  if (best && best[1].width <= plan.width) return best;
+  const taller = plan.height < MOST_HEIGHT;
+  return choose(taller ? { ...plan, height: plan.height + 200 } : { ...plan, width: plan.width + 100 });
 }

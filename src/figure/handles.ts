@@ -10,7 +10,8 @@ export interface Rail {
   vertical: boolean;
   /** Where the cuts end, across the rail. */
   edge: number;
-  /** How far along the rail a grip may reach. */
+  /** The stretch of the rail that grips must stay within. */
+  from: number;
   limit: number;
   pitch: number;
   pixelAt(position: number): number;
@@ -21,7 +22,7 @@ export function handlesOf(plan: Plan, shown: number[], rail: Rail): Handle[] {
   const { cuts, length } = plan;
   if (!cuts || !plan.draggable || plan.extent === 0) return [];
   const between = shown.filter((index) => shown.includes(index + 1));
-  const span = Math.min(rail.pixelAt(plan.extent) - rail.pixelAt(0) + SPACING, rail.limit);
+  const span = Math.min(rail.pixelAt(plan.extent) - rail.pixelAt(0) + SPACING, rail.limit - rail.from);
   // Which cuts have grips depends on counts alone, so that none vanishes while it is being moved.
   const every = Math.ceil(between.length / Math.max(Math.floor(span / SPACING), 1));
   const cutsShown = between
@@ -38,7 +39,7 @@ export function handlesOf(plan: Plan, shown: number[], rail: Rail): Handle[] {
     const pushed = pixels.map((pixel, other) => pixel + (place - other) * SPACING);
     const mean = (Math.max(...pushed.slice(0, place + 1)) + Math.min(...pushed.slice(place))) / 2;
     return Math.min(
-      Math.max(mean, (place + 0.5) * SPACING),
+      Math.max(mean, rail.from + (place + 0.5) * SPACING),
       rail.limit - (pixels.length - place - 0.5) * SPACING,
     );
   });

@@ -9,9 +9,10 @@ import {
   useState,
 } from "react";
 import type { Bounds } from "../../model/cuts";
-import { boxPath, marksOf } from "../../model/drawing";
+import { boxPath } from "../../model/drawing";
 import type { ActiveElement, Cell, Scene } from "../../model/scene";
 import { CutHandle } from "./CutHandle";
+import { drawLayer } from "./draw-layer";
 import { cellAfterKey, cellAt } from "./navigation";
 import "./picture.css";
 
@@ -35,13 +36,6 @@ export interface PictureProps {
 const Layers = memo(function Layers({ scene, secondary }: Pick<PictureProps, "scene" | "secondary">) {
   return scene.layers.map((layer, place) => {
     const { piece } = layer;
-    const marks = marksOf(layer, (tone) => `var(--${tone})`).map(({ tag, attributes, text }, order) =>
-      createElement(
-        tag,
-        { key: tag + (tag === "text" ? order - layer.shapes.length : order), ...attributes },
-        text,
-      ),
-    );
     const attributes = piece
       ? {
           key: `${scene.identity} ${piece.index}`,
@@ -52,7 +46,7 @@ const Layers = memo(function Layers({ scene, secondary }: Pick<PictureProps, "sc
           style: { "--gathered": `${piece.gathered.join("px,")}px` } as CSSProperties,
         }
       : { key: place, "aria-hidden": true };
-    return createElement("g", attributes, marks);
+    return createElement("g", attributes, drawLayer(layer));
   });
 });
 

@@ -1,0 +1,76 @@
+import { type ReactElement, useId } from "react";
+import { pieceInk } from "../../model/palette";
+import type { StepCard } from "../../model/steps";
+import { drawLayer } from "../picture/draw-layer";
+import { useQuery } from "../store/use-query";
+import "./steps.css";
+
+function Step({ card }: { card: StepCard }): ReactElement {
+  const { operation, name, shape, thumbnail, description, split } = card;
+  const { width, height, layer, sampled = [] } = thumbnail;
+  return (
+    <li className={split ? "step step-split" : "step"}>
+      <p className="step-line">
+        {name && <b>{name} = </b>}
+        {operation}
+        {split && <span className="step-tag">split here</span>}
+      </p>
+      <p className="step-line muted">{shape}</p>
+      <svg
+        width={width}
+        height={height}
+        viewBox={`0 0 ${width} ${height}`}
+        role="img"
+        aria-label={description}
+      >
+        {drawLayer(layer)}
+      </svg>
+      {sampled.length > 0 && (
+        <p className="step-note muted">
+          sampled along {sampled.length > 1 ? "axes" : "axis"} {sampled.join(" and ")}
+        </p>
+      )}
+    </li>
+  );
+}
+
+/** The shape at each step around the focused split, in the colours of its pieces. */
+export function Steps(): ReactElement | null {
+  const { data } = useQuery("steps");
+  const heading = useId();
+  if (!data?.chains.length) return null;
+  return (
+    <section className="steps" aria-labelledby={heading}>
+      <p className="muted">
+        <b id={heading}>Steps</b> Each element has the colour of the piece that it goes to, or came from.
+        {data.partial && " Only the steps nearest the split are shown."}
+      </p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+      <div className="steps-strip" tabIndex={0}>
+        {data.chains.map(({ from, cards }, chain) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a step is known only by its place.
+          <ol key={chain} className="steps-chain">
+            {from.length > 0 && (
+              <li className="steps-from">
+                {from.map(({ name, piece }, place) => (
+                  // biome-ignore lint/suspicious/noArrayIndexKey: two sources can have one name.
+                  <b
+                    key={place}
+                    className="step-line"
+                    style={{ color: piece === undefined ? undefined : pieceInk(piece) }}
+                  >
+                    {name}
+                  </b>
+                ))}
+              </li>
+            )}
+            {cards.map((card, place) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: a step is known only by its place.
+              <Step key={place} card={card} />
+            ))}
+          </ol>
+        ))}
+      </div>
+    </section>
+  );
+}
