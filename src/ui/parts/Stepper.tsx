@@ -2,6 +2,7 @@ import { type KeyboardEvent, type ReactElement, useRef, useState } from "react";
 import { LIMITS } from "../../model/limits";
 import type { Gesture } from "../store/requests";
 import { readInteger } from "./integers";
+import { endsTyping } from "./keys";
 
 interface StepperProps {
   /** Names the field. The buttons are "Decrease LABEL" and "Increase LABEL". */
@@ -22,15 +23,14 @@ export function Stepper({
   max = LIMITS.integer,
   onChange,
 }: StepperProps): ReactElement {
-  const [draft, setDraft] = useState<{ text: string; value: number }>();
+  const [draft, setDraft] = useState<string>();
   const gesture = useRef<Gesture>({});
-  const typing = draft?.value === value;
-  const text = typing ? draft.text : String(value);
+  const text = draft ?? String(value);
   const read = (typed: string): number | undefined => {
     const number = readInteger(typed);
     return number !== undefined && number >= min && number <= max ? number : undefined;
   };
-  const invalid = read(text) === undefined && typing && !/^-?$/.test(text);
+  const invalid = draft !== undefined && read(draft) === undefined && !/^-?$/.test(draft);
 
   function step(by: number, repeats = false): void {
     if (!repeats) gesture.current = {};
@@ -40,15 +40,15 @@ export function Stepper({
   }
 
   function type(typed: string): void {
-    if (!typing) gesture.current = {};
+    if (draft === undefined) gesture.current = {};
     const next = read(typed) ?? value;
-    setDraft({ text: typed, value: next });
+    setDraft(typed);
     if (next !== value) onChange(next, gesture.current);
   }
 
   function press(event: KeyboardEvent): void {
     const by = KEY_STEPS[event.key];
-    if (event.key === "Enter") setDraft(undefined);
+    if (endsTyping(event)) setDraft(undefined);
     if (!by) return;
     event.preventDefault();
     step(by, event.repeat);

@@ -5,3 +5,10 @@ export function readInteger(text: string): number | undefined {
   const number = Number(plain.replace(/[,_ ]/g, ""));
   return Number.isSafeInteger(number) ? number + 0 : undefined;
 }
+
+/** A list of whole numbers, apart by commas or spaces, with or without its brackets. */
+export function readIntegers(text: string): number[] | undefined {
+  const entries = text.replace(/^\s*[[(]|[\])]\s*$/g, "").match(/[^\s,]+/g) ?? [];
+  const numbers = entries.map(readInteger);
+  return numbers.every((number) => number !== undefined) ? numbers : undefined;
+}

@@ -1,18 +1,9 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Change } from "../../model/change";
 import type { EngineClient } from "../../model/engine";
+import type { ActiveElement } from "../../model/scene";
 import type { Screen, Update, View } from "../../model/screen";
 import { enqueue, type Gesture, type Request } from "./requests";
-
-/** The element under the pointer or the focus. */
-export interface ActiveElement {
-  /** Its row-major number in the input of the split. */
-  element: number;
-  /** Where it lies in the input's storage. */
-  address?: number;
-  /** Which of the screen's figures it belongs to, when there are several. */
-  figure?: number;
-}
 
 /** A screen, with the text and view that gave it. */
 export interface Reply {
@@ -33,7 +24,12 @@ export interface Scope {
   /** Changes that the text does not hold yet, oldest first. */
   requests: Request[];
   declined?: string;
+  /** The element under the pointer or the focus, lit wherever it is shown. */
   active?: ActiveElement;
+  /** The line that the editor was last asked to show. */
+  pointed?: { line: number };
+  /** How many times `load` was called. */
+  loads: number;
   /** Goes up when the opened data changes, so that queries are asked again. */
   revision: number;
   past: string[];
@@ -45,6 +41,7 @@ export interface Scope {
   load(source: string, split?: View["split"]): void;
   setView(view: View): void;
   setActive(active: ActiveElement | undefined): void;
+  pointAt(line: number): void;
   refresh(): void;
   undo(): void;
   redo(): void;
@@ -92,7 +89,7 @@ export function createScope(client: EngineClient, source: string, view: View = {
         const update = await client
           .update(source, request?.changes ?? [], view)
           .catch((error: Error) => failure(source, error));
-        if (asked === edition) receive(update, view, request);
+        if (asked === edition && (request || !outdated)) receive(update, view, request);
       }
       set({ busy: false });
     }
@@ -134,6 +131,7 @@ export function createScope(client: EngineClient, source: string, view: View = {
       busy: false,
       requests: [],
       revision: 0,
+      loads: 0,
       past: [],
       future: [],
       change(change, gesture) {
@@ -145,7 +143,7 @@ export function createScope(client: EngineClient, source: string, view: View = {
       },
       load(source, split) {
         loading = true;
-        replace({ ...write(source), view: { ...get().view, split } });
+        replace({ ...write(source), view: { ...get().view, split }, loads: get().loads + 1 });
       },
       setView(changed) {
         const view = { ...get().view, ...changed };
@@ -154,6 +152,7 @@ export function createScope(client: EngineClient, source: string, view: View = {
         void ask();
       },
       setActive: (active) => set({ active }),
+      pointAt: (line) => set({ pointed: { line } }),
       refresh() {
         set({ revision: get().revision + 1 });
         void ask();

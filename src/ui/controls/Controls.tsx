@@ -1,0 +1,132 @@
+import type { ReactElement, ReactNode } from "react";
+import type { Mode } from "../../model/cuts";
+import type { Controls as Values } from "../../model/screen";
+import { Choice } from "../parts/Choice";
+import { Stepper } from "../parts/Stepper";
+import { Declined } from "../result/Notes";
+import { useScope } from "../store/context";
+import { ArgumentControl } from "./ArgumentControl";
+import { Group } from "./Group";
+import { withChange } from "./pending";
+import { ShapeControl } from "./ShapeControl";
+import "./controls.css";
+
+export const CONTROL_NAMES = ["shape", "axis", "mode", "call", "argument"] as const;
+
+const MODES: { value: Mode; label: string }[] = [
+  { value: "count", label: "Count" },
+  { value: "size", label: "Size" },
+  { value: "sizes", label: "List of sizes" },
+  { value: "positions", label: "Cut positions" },
+  { value: "unstack", label: "Unstack" },
+];
+
+interface ControlsProps {
+  only?: readonly string[];
+  /** Stands beside the count of elements. */
+  shapeAction?: ReactNode;
+}
+
+export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): ReactElement {
+  const settled = useScope((scope) => scope.drawn?.screen.controls);
+  const answered = useScope((scope) => scope.reply !== undefined);
+  const requests = useScope((scope) => scope.requests);
+  const change = useScope((scope) => scope.change);
+  if (!settled)
+    return (
+      <p className="controls muted">
+        {answered && <span>The controls appear once the code holds a split. {shapeAction}</span>}
+      </p>
+    );
+
+  const changes = requests.flatMap((request) => request.changes);
+  const controls = changes.reduce(withChange, settled);
+  const { call } = controls;
+  const mode = changes.findLast((each) => each.kind === "mode")?.mode ?? call?.argument.mode;
+  return (
+    <div className="controls">
+      {only.includes("shape") && <ShapeControl controls={controls} action={shapeAction} />}
+      {only.includes("axis") && call && <AxisControl controls={controls} />}
+      {only.includes("mode") && call && (
+        <Group title="Split mode">
+          <Choice
+            label="Split mode"
+            options={MODES}
+            value={mode}
+            onChange={(mode) => change({ kind: "mode", mode })}
+          />
+        </Group>
+      )}
+      {only.includes("call") && call && (
+        <Group title="Call">
+          <div className="call-choice">
+            <Select
+              label="Framework"
+              options={call.frameworks}
+              value={call.framework}
+              onChange={(framework) => change({ kind: "framework", framework })}
+            />
+            <Select
+              label="Call"
+              options={call.calls}
+              value={call.id}
+              onChange={(call) => change({ kind: "call", call })}
+            />
+          </div>
+        </Group>
+      )}
+      {only.includes("argument") && call && (
+        <ArgumentControl call={call} length={controls.lengths.at(controls.axis)?.length} />
+      )}
+      {!call && <p className="muted">The controls cannot rewrite this split. Edit the code instead.</p>}
+      <Declined />
+    </div>
+  );
+}
+
+function AxisControl({ controls: { lengths, axis } }: { controls: Values }): ReactElement {
+  const change = useScope((scope) => scope.change);
+  const rank = lengths.length;
+  const options = lengths.map(({ name }, index) => ({
+    value: index,
+    title: name,
+    label: (
+      <span className="mono">
+        {index} <span className="muted">{index - rank}</span>
+      </span>
+    ),
+  }));
+  const choose = (axis: number, gesture?: object): void => change({ kind: "axis", axis }, gesture);
+  return (
+    <Group title="Axis" aside={axis < -rank || axis >= rank ? "out of range" : lengths.at(axis)?.name}>
+      <div className="axis-choice">
+        <Choice label="Axis" options={options} value={axis < 0 ? axis + rank : axis} onChange={choose} />
+        <Stepper label="Axis number" value={axis} onChange={choose} />
+      </div>
+    </Group>
+  );
+}
+
+interface SelectProps {
+  label: string;
+  options: { id: string; title: string }[];
+  value: string;
+  onChange(value: string): void;
+}
+
+function Select({ label, options, value, onChange }: SelectProps): ReactElement {
+  return (
+    <select
+      className="field"
+      aria-label={label}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    >
+      {options.map(({ id, title }) => (
+        <option key={id} value={id}>
+          {title}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Change } from "../../model/change";
+import type { Argument } from "../../model/cuts";
+import type { Controls } from "../../model/screen";
+
+/** The controls as they will be once a change is made, so that a quick second click builds on the first. */
+export function withChange(controls: Controls, change: Change): Controls {
+  const { lengths, call } = controls;
+  switch (change.kind) {
+    case "length":
+      return {
+        ...controls,
+        lengths: lengths.map((each, axis) =>
+          axis === change.axis ? { ...each, length: change.length } : each,
+        ),
+      };
+    case "add-axis":
+      return { ...controls, lengths: [...lengths, { length: change.length }] };
+    case "remove-axis":
+      return { ...controls, lengths: lengths.toSpliced(change.axis, 1) };
+    case "axis":
+      return { ...controls, axis: change.axis };
+    case "argument":
+      if (!call || Array.isArray(change.value) !== Array.isArray(call.argument.value)) return controls;
+      return {
+        ...controls,
+        call: { ...call, argument: { ...call.argument, value: change.value } as Argument },
+      };
+    case "framework":
+      return { ...controls, call: call && { ...call, framework: change.framework } };
+    case "call":
+      return { ...controls, call: call && { ...call, id: change.call } };
+    default:
+      return controls;
+  }
+}

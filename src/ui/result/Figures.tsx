@@ -1,0 +1,84 @@
+import { createElement, type ReactElement, useLayoutEffect, useRef } from "react";
+import type { Figure } from "../../model/screen";
+import { Prose } from "../parts/Prose";
+import { Picture } from "../picture/Picture";
+import { useScope, useScopeStore } from "../store/context";
+import type { Gesture } from "../store/requests";
+import "./result.css";
+
+const LEAST_WIDTH = 300;
+const MOST_WIDTH = 1400;
+
+interface FiguresProps {
+  /** They are not the page's main picture, so their pieces are not tagged and their cuts do not move. */
+  secondary?: boolean;
+}
+
+/** The picture of each split in view, laid out for the room that there is. */
+export function Figures({ secondary }: FiguresProps): ReactElement {
+  const store = useScopeStore();
+  const screen = useScope((scope) => scope.drawn?.screen);
+  const box = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element) return;
+    const measure = (): void => {
+      const room = element.clientWidth;
+      if (room > 0) store.getState().setView({ width: Math.min(Math.max(room, LEAST_WIDTH), MOST_WIDTH) });
+    };
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [store]);
+
+  const figures = screen?.figures ?? [];
+  return (
+    <div ref={box} className="figures stack">
+      {figures.map((figure, place) => {
+        const fromLast = figures.length - 1 - place;
+        const split = figures.length > 1 ? screen?.splits.at(-1 - fromLast) : undefined;
+        const title = split && `Line ${split.line}, \`${split.label}\`: ${figure.verdict.headline}`;
+        return createElement(OneFigure, { key: fromLast, figure, title, focused: fromLast === 0, secondary });
+      })}
+    </div>
+  );
+}
+
+interface OneFigureProps extends FiguresProps {
+  figure: Figure;
+  title?: string;
+  /** The controls and the panels are about this one. */
+  focused: boolean;
+}
+
+function OneFigure({ figure, title, focused, secondary }: OneFigureProps): ReactElement {
+  const { change, setActive } = useScopeStore().getState();
+  const active = useScope((scope) => (focused ? scope.active : undefined));
+  const dimmed = useScope((scope) => scope.drawn !== scope.reply);
+  const gesture = useRef<Gesture>({});
+  const moveCut = (index: number, position: number): void =>
+    change({ kind: "cut", index, position }, gesture.current);
+  return (
+    <div className={figure.assumed ? "figure assumed" : "figure"}>
+      {title && (
+        <p className="figure-title">
+          <Prose text={title} />
+        </p>
+      )}
+      {figure.assumed && <p className="assumed-mark">Assumed: drawn with suggested values, not yours</p>}
+      <Picture
+        scene={figure.scene}
+        dimmed={dimmed}
+        secondary={secondary}
+        active={active}
+        onActive={focused ? setActive : undefined}
+        onMoveCut={focused && !dimmed ? moveCut : undefined}
+        onGestureEnd={() => {
+          gesture.current = {};
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import type { FormEvent, ReactElement } from "react";
+import type { Change } from "../../model/change";
+import { Button } from "../parts/Button";
+import { useScope } from "../store/context";
+import "./result.css";
+
+/** Asks for all that the snippet leaves unknown, and writes the answers into it as `# given` lines. */
+export function Needs(): ReactElement | null {
+  const needs = useScope((scope) => scope.reply?.screen.needs);
+  const change = useScope((scope) => scope.change);
+  if (!needs?.length) return null;
+
+  const submit = (event: FormEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const answers = new FormData(event.currentTarget).getAll("answer").map((answer) => String(answer).trim());
+    const changes = needs.flatMap(({ text, kind }, place): Change[] => {
+      const answer = answers[place];
+      return answer
+        ? [{ kind: "given", text, need: kind, answer: kind === "tensor" ? asShape(answer) : answer }]
+        : [];
+    });
+    change(changes);
+  };
+
+  return (
+    <form className="needs" aria-label="What the snippet leaves unknown" onSubmit={submit}>
+      {needs.map(({ text, kind, suggestion }) => (
+        <label key={`${text} ${suggestion}`}>
+          <span>
+            {kind === "tensor" ? "What shape is" : "What is"} <code>{text}</code>?
+          </span>
+          <input
+            className="field mono"
+            name="answer"
+            defaultValue={suggestion}
+            placeholder={kind === "tensor" ? "(2, 8, 12)" : "4"}
+            required={needs.length === 1}
+            autoComplete="off"
+            autoCapitalize="off"
+            spellCheck={false}
+          />
+        </label>
+      ))}
+      <Button type="submit" look="primary">
+        Use {needs.length > 1 ? "these" : "this"}
+      </Button>
+    </form>
+  );
+}
+
+/** Bare lengths, such as `2 x 3` or `2, 3`, get the brackets that a `# given` line wants. */
+function asShape(answer: string): string {
+  return /^\d[\d\s,x×]*$/.test(answer) ? `(${answer.match(/\d+/g)?.join(", ")})` : answer;
+}

@@ -1,0 +1,79 @@
+import type { ReactElement } from "react";
+import type { Note } from "../../model/screen";
+import { Button } from "../parts/Button";
+import { Prose } from "../parts/Prose";
+import { useScope, useScopeStore } from "../store/context";
+import "./result.css";
+
+function useFirstFix(): Note["fix"] {
+  return useScope((scope) => scope.reply?.screen.notes.find((note) => note.fix)?.fix);
+}
+
+function Fix({ fix }: Pick<Note, "fix">): ReactElement | null {
+  const store = useScopeStore();
+  if (!fix) return null;
+  const apply = (): void => {
+    const { source, reply, setSource } = store.getState();
+    // A fix is a whole snippet, so one made for an earlier text would drop what was typed since.
+    if (reply?.source === source) setSource(fix.source);
+  };
+  return (
+    <Button className="fix" onClick={apply}>
+      <span>
+        <Prose text={fix.label} />
+      </span>
+    </Button>
+  );
+}
+
+/** The first fix alone, to stand beside the verdict. */
+export function FirstFix(): ReactElement {
+  return <Fix fix={useFirstFix()} />;
+}
+
+/** What may be wrong, each with its fix, and then how the snippet was read. */
+export function Notes({ withoutFirstFix }: { withoutFirstFix?: boolean }): ReactElement | null {
+  const screen = useScope((scope) => scope.reply?.screen);
+  const firstFix = useFirstFix();
+  if (!screen) return null;
+  const notes = new Map([...screen.notes, ...screen.remarks].map((note) => [note.message, note]));
+  if (notes.size === 0) return null;
+  return (
+    <ul className="notes" aria-label="Notes">
+      {[...notes.values()].map((note) => (
+        <li
+          key={note.message}
+          className={screen.remarks.includes(note) ? "remark" : "note"}
+          data-note={note.code}
+        >
+          <p>
+            <Prose text={note.message} />
+          </p>
+          {!(withoutFirstFix && note.fix === firstFix) && <Fix fix={note.fix} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Where the result comes from: a recording of a named version, or a reading of the source. */
+export function Provenance(): ReactElement | null {
+  const figures = useScope((scope) => scope.reply?.screen.figures);
+  if (!figures?.length) return null;
+  return (
+    <p className="provenance muted">
+      <Prose text={[...new Set(figures.map((figure) => figure.provenance))].join(" ")} />
+    </p>
+  );
+}
+
+/** Why the last change left the snippet as it was. */
+export function Declined(): ReactElement | null {
+  const declined = useScope((scope) => scope.declined);
+  if (!declined) return null;
+  return (
+    <p className="declined" role="alert">
+      <Prose text={declined} />
+    </p>
+  );
+}

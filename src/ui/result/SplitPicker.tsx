@@ -1,0 +1,38 @@
+import type { ReactElement } from "react";
+import { Choice } from "../parts/Choice";
+import { useScope } from "../store/context";
+import "./result.css";
+
+const MOST_BUTTONS = 5;
+
+/** Chooses among the splits of a snippet that has several. */
+export function SplitPicker(): ReactElement | null {
+  const screen = useScope((scope) => scope.drawn?.screen);
+  const split = useScope((scope) => scope.view.split);
+  const setView = useScope((scope) => scope.setView);
+  if (!screen || screen.splits.length < 2) return null;
+
+  const options = [
+    ...screen.splits.map(({ label, line }, index) => ({
+      value: String(index),
+      label: `Line ${line}: ${label}`,
+    })),
+    { value: "all", label: "All" },
+  ];
+  const value = String(options.find((option) => option.value === String(split))?.value ?? screen.focused);
+  const choose = (chosen: string): void => setView({ split: chosen === "all" ? chosen : Number(chosen) });
+  if (options.length <= MOST_BUTTONS)
+    return <Choice label="Split to show" options={options} value={value} onChange={choose} />;
+  return (
+    <label className="row">
+      Split to show
+      <select className="field" value={value} onChange={(event) => choose(event.currentTarget.value)}>
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
