@@ -77,12 +77,12 @@ def execute_whole(framework: str, source: str) -> Json:
     """Run a snippet that brings its own imports. Its last statement is the split, assigned or not."""
     scope = starting_scope(framework, with_aliases=False)
     try:
-        exec(source, scope)
-        last = ast.parse(source).body[-1]
+        *setup, last = ast.parse(source).body
         assert isinstance(last, (ast.Assign, ast.Expr))
-        return {
-            "pieces": [describe_values(piece) for piece in as_pieces(eval(ast.unparse(last.value), scope))]
-        }
+        exec("\n".join(map(ast.unparse, setup)), scope)
+        pieces = as_pieces(eval(ast.unparse(last.value), scope))
+        exec(ast.unparse(last), scope)  # so that a wrong unpacking raises too
+        return {"pieces": [describe_values(piece) for piece in pieces]}
     except Exception as error:
         return {"raises": type(error).__name__, "message": str(error)}
 

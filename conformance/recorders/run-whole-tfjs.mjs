@@ -5,10 +5,9 @@ import { address, describePieces } from "./load-tfjs.mjs";
 
 /** Loads the snippet as a module, so that its own import line is what brings in the framework. */
 async function execute(source) {
-  const lines = source.trimEnd().replace("@tensorflow/tfjs", address).split("\n");
-  const call = lines.at(-1).replace(/^const [^=]+=/, "");
+  const lines = source.replace("@tensorflow/tfjs", address).split("\n");
+  const text = lines.with(-1, `export default ${lines.at(-1)}`).join("\n");
   try {
-    const text = `${lines.join("\n")};\nexport default ${call}`;
     return describePieces((await import(`data:text/javascript,${encodeURIComponent(text)}`)).default);
   } catch (error) {
     return { raises: error.constructor.name, message: error.message };

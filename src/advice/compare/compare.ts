@@ -1,0 +1,89 @@
+import type { SplitSite } from "../../code/trace";
+import { frameworkOf } from "../../frameworks/registry";
+import { formOf, runCall } from "../../frameworks/run";
+import type { ComparedCall, Comparison, Outcome, ShownCall } from "../../model/compare";
+import type { Argument } from "../../model/cuts";
+import { Refusal } from "../../model/refusal";
+import { formatList, plural } from "../../model/words";
+import { barOf } from "./bar";
+import { findHiddenDifference } from "./hidden";
+import { rivalsOf } from "./rivals";
+import { agree, type Result, sameShapes, showUse, totalWidth, type Use, writtenUse } from "./use";
+
+const LISTED_ENTRIES = 8;
+
+/** Like `showUse`, but a long list loses its middle. */
+export function showBriefly({ call, request }: Use, input: string): ShownCall {
+  const { value } = request.argument;
+  const brief = Array.isArray(value) && value.length > LISTED_ENTRIES && formatList(value).slice(1, -1);
+  const argument = brief
+    ? ({ ...request.argument, value: [brief] } as unknown as Argument)
+    : request.argument;
+  return showUse({ call, request: { ...request, argument } }, input);
+}
+
+function compared(use: Use, result: Result, input: string, current: boolean): ComparedCall {
+  const { argument, axis, input: tensor } = use.request;
+  const refused = result instanceof Refusal;
+  const view = refused ? undefined : result.style.view;
+  const keepsAxis = argument.mode === "unstack" && !refused && !result.style.removesAxis;
+  const reads = formOf(use.call, argument.mode)?.rule.reads(
+    tensor.shape.at(axis) ?? 0,
+    Number(argument.value),
+  );
+  return {
+    ...showBriefly(use, input),
+    framework: frameworkOf(use.call).title,
+    argument,
+    reads: keepsAxis ? `${reads}, axis kept` : (reads ?? ""),
+    result: refused ? (result.raises ?? "") : view === undefined ? "" : view ? "views" : "copies",
+    missing:
+      !refused && argument.mode === "count" ? Math.max(Math.trunc(argument.value) - result.length, 0) : 0,
+    current,
+  };
+}
+
+function sameOutcome(one: Result, other: Result): boolean {
+  if (one instanceof Refusal) return other instanceof Refusal && one.message === other.message;
+  return !(other instanceof Refusal) && agree(one, other) && sameShapes(one, other);
+}
+
+function headlineOf({ value, mode }: Argument, calls: number, results: number): string {
+  if (calls === 1) return "No other call takes such an argument.";
+  const written = Array.isArray(value) ? `list, ${formatList(value)},` : `number, ${value},`;
+  const subject = mode === "unstack" ? "Unstacking" : `The same ${written} on`;
+  return `${subject} the same axis gives ${results > 1 ? `${results} different results` : "one result"} in ${plural(calls, "call")}.`;
+}
+
+export function compare(site: SplitSite | undefined, input: string): Comparison {
+  const current = site && writtenUse(site);
+  if (!current) {
+    const headline = site?.call
+      ? "The arguments do not fit this call, so there is nothing to hand to the others."
+      : "Slices have no argument to compare. Port shows the calls that give the same pieces.";
+    return { headline, outcomes: [], scale: 0 };
+  }
+  const rivals = rivalsOf(current);
+  const groups: { result: Result; uses: Use[]; calls: ComparedCall[] }[] = [];
+  for (const use of rivals) {
+    const result = runCall(use.call, use.request);
+    const known = groups.find((other) => sameOutcome(other.result, result));
+    const group = known ?? { result, uses: [], calls: [] };
+    if (!known) groups.push(group);
+    group.uses.push(use);
+    group.calls.push(compared(use, result, input, use === current));
+  }
+  const [own] = groups;
+  const place = (outcome: Outcome): number => (outcome.calls[0]?.current ? 0 : "bar" in outcome ? 1 : 2);
+  return {
+    headline: headlineOf(current.request.argument, rivals.length, groups.length),
+    outcomes: groups
+      .map(({ result, calls }): Outcome => {
+        if (result instanceof Refusal) return { calls, refusal: result.message };
+        return { calls, bar: barOf(result.cuts) };
+      })
+      .sort((one, other) => place(one) - place(other)),
+    scale: Math.max(...groups.map(({ result }) => (result instanceof Refusal ? 0 : totalWidth(result.cuts)))),
+    hidden: !own || own.result instanceof Refusal ? undefined : findHiddenDifference(own.uses, own.result),
+  };
+}

@@ -1,0 +1,75 @@
+import { writtenAxis } from "../../edit/print";
+import { frameworkOf } from "../../frameworks/registry";
+import type { Mode } from "../../model/cuts";
+import { Refusal } from "../../model/refusal";
+import { formatCount, formatShape } from "../../model/words";
+import type { Pieces } from "../../tensor/pieces";
+import { listWidths, type Result, sameShapes, type Use } from "../compare/use";
+import type { Candidate } from "./candidates";
+import { firstFailure, type Mismatch } from "./lengths";
+
+const READINGS: Partial<Record<Mode, string>> = {
+  count: "The number is a count here",
+  size: "The number is a size here",
+  sizes: "The list holds sizes here",
+  positions: "The list holds cut positions here",
+};
+
+function describeResult(result: Result): string {
+  return result instanceof Refusal ? "is refused" : `gives ${listWidths(result.cuts)}`;
+}
+
+/** `mismatches` is undefined for an argument that holds for the present length alone. */
+export function lengthCaveat(
+  port: Use,
+  pieces: Pieces,
+  mismatches: Mismatch[] | undefined,
+): string | undefined {
+  if (!mismatches) {
+    const subject = Array.isArray(port.request.argument.value) ? "The list" : "This";
+    return `${subject} holds for this length alone, ${formatCount(pieces.input.shape[pieces.axis] ?? 0)}: work it out again for another.`;
+  }
+  const failure = firstFailure(mismatches);
+  if (failure) {
+    const { length, result, ported } = failure;
+    const where = length ? `It agrees only for some lengths: at ${formatCount(length)}` : "On an empty axis";
+    return `${where} it ${describeResult(ported)}, while the original ${describeResult(result)}.`;
+  }
+  const [laxer] = mismatches;
+  return laxer && `It accepts lengths that the original refuses, such as ${formatCount(laxer.length)}.`;
+}
+
+function shapeCaveat(pieces: Pieces, ported: Pieces): string | false {
+  if (sameShapes(pieces, ported)) return false;
+  if (pieces.style.removesAxis === ported.style.removesAxis) {
+    return `An empty piece ${ported.style.emptyIsShapeless ? "loses" : "keeps"} its axes here.`;
+  }
+  const [before, after] = [pieces, ported].map((made) => formatShape(made.at(0)?.shape ?? []));
+  return `The axis is ${ported.style.removesAxis ? "removed" : "kept"}: each piece is ${after}, not ${before}.`;
+}
+
+function memoryCaveat(before: boolean | undefined, after: boolean | undefined): string | false {
+  if (before === after) return false;
+  if (after) return "Views: a write to a piece changes the input.";
+  if (after === false) return "Copies: a write to a piece leaves the input alone.";
+  return before === true && "Do not count on views: sharing is not exposed.";
+}
+
+/** What changes in a port, beside the lengths for which it holds. */
+export function changesOf(
+  port: Candidate,
+  ported: Pieces,
+  original: Use | undefined,
+  pieces: Pieces,
+): string[] {
+  const { call, request } = port;
+  const { mode } = request.argument;
+  const firstAxis = frameworkOf(call).firstAxis ?? 0;
+  const renumbered = firstAxis !== ((original && frameworkOf(original.call).firstAxis) ?? 0);
+  return [
+    shapeCaveat(pieces, ported),
+    original && mode !== original.request.argument.mode && READINGS[mode] && `${READINGS[mode]}.`,
+    renumbered && `Axes are numbered from ${firstAxis}, so this one is ${writtenAxis(call, request)}.`,
+    memoryCaveat(pieces.style.view, ported.style.view),
+  ].filter((caveat): caveat is string => Boolean(caveat));
+}

@@ -1,0 +1,44 @@
+import { LONGEST_LIST, listBounds } from "../../edit/find-argument";
+import { formOf, runCall, takesPair } from "../../frameworks/run";
+import type { Framework } from "../../frameworks/types";
+import { type Cuts, formatSlice } from "../../model/cuts";
+import { LIMITS } from "../../model/limits";
+import { Refusal } from "../../model/refusal";
+import { formatList, plural } from "../../model/words";
+import type { Pieces } from "../../tensor/pieces";
+import { listWidths, totalWidth } from "../compare/use";
+import type { Candidate } from "./candidates";
+
+export function listTooLong({ count }: Cuts): string {
+  return `Only a list gives these ${plural(count, "piece")}, and it would pass the snippet limit of ${LIMITS.snippetBytes / 1000} kB.`;
+}
+
+function describeUntiled(cuts: Cuts, length: number): string {
+  const bounds = listBounds(cuts);
+  const covered = totalWidth(cuts);
+  if (bounds.some(({ step = 1 }) => step !== 1)) return "step over elements";
+  if (covered === length) return "do not follow one another";
+  return covered > length ? "overlap" : "leave part of the axis out";
+}
+
+/** Why none of a framework's calls gives these pieces. */
+export function explainObstacle(framework: Framework, pieces: Pieces, candidates: Candidate[]): string {
+  const { cuts, input, axis } = pieces;
+  const none = `No call of ${framework.title}`;
+  if (cuts.count === 0) return `${none} returns no pieces at all from this tensor.`;
+  if (!cuts.tiles) {
+    const slices = formatList(listBounds(cuts).map(formatSlice)).slice(1, -1);
+    return `${none} gives these pieces, because they ${describeUntiled(cuts, input.shape[axis] ?? 0)}. Slice the axis instead: \`${slices}\`.`;
+  }
+  const takesList = framework.calls.some(
+    (call) => !takesPair(call) && (formOf(call, "sizes") || formOf(call, "positions")),
+  );
+  if (takesList && cuts.count > LONGEST_LIST) return listTooLong(cuts);
+
+  const hasEmpty = cuts.tally.some(({ width }) => width === 0);
+  const subject = hasEmpty ? "these pieces, since one is empty" : `these widths (${listWidths(cuts)})`;
+  const last = candidates.findLast(({ request }) => !takesList || Array.isArray(request.argument.value));
+  const result = last && !takesPair(last.call) && runCall(last.call, last.request);
+  const why = result instanceof Refusal ? result.message : "It has no call that takes a list of any length.";
+  return `${none} gives ${subject}. ${why}`;
+}

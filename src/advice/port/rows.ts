@@ -1,0 +1,24 @@
+import type { SplitSite } from "../../code/trace";
+import { FRAMEWORKS } from "../../frameworks/registry";
+import type { PortQueries, PortRow } from "../../model/port";
+import { Refusal } from "../../model/refusal";
+import { plural } from "../../model/words";
+import { describeEvidence, showUse } from "../compare/use";
+import { planner } from "./plan";
+
+export function portRows(site: SplitSite | undefined, input: string): ReturnType<PortQueries["ports"]> {
+  if (!site || site.outcome instanceof Refusal) {
+    return { headline: "There are no pieces to port. Mend the call, or pick one in Compare.", rows: [] };
+  }
+  const planFor = planner(site, site.outcome);
+  const rows = FRAMEWORKS.map((framework): PortRow => {
+    const plan = planFor(framework);
+    const row = { framework: framework.id, title: framework.title };
+    if (typeof plan === "string") return { ...row, refused: plan, evidence: describeEvidence(framework) };
+    const { reach, sameShapes, caveats } = plan;
+    return { ...row, call: showUse(plan, input), reach, sameShapes, caveats };
+  });
+  const exact = rows.filter((row) => "call" in row && row.sameShapes).length;
+  const these = site.outcome.length === 1 ? "this piece" : `these ${plural(site.outcome.length, "piece")}`;
+  return { headline: `${exact} of ${rows.length} frameworks can give exactly ${these}.`, rows };
+}

@@ -1,0 +1,36 @@
+import type { ReactElement } from "react";
+import type { Bar } from "../../model/compare";
+import { pieceFill } from "../../model/palette";
+import { formatCount } from "../../model/words";
+import "./piece-bar.css";
+
+interface PieceBarProps {
+  bar: Bar;
+  /** How many elements its full width stands for. */
+  scale: number;
+  /** Pieces that were asked for and never made. */
+  missing?: number;
+}
+
+export function PieceBar({ bar, scale, missing = 0 }: PieceBarProps): ReactElement {
+  const { segments, description } = bar;
+  const never = missing > 0 ? `${formatCount(missing)} never made` : "";
+  return (
+    <span className="piece-bar mono" role="img" aria-label={never ? `${description}; ${never}` : description}>
+      {segments.map(({ index, label, width }) => (
+        <span
+          key={index ?? label}
+          className={width === 0 ? "empty" : index === undefined ? "many" : ""}
+          style={{
+            flexBasis: `${(100 * width) / (scale || 1)}%`,
+            backgroundColor: width === 0 ? undefined : pieceFill(index ?? 0),
+          }}
+        >
+          {label}
+        </span>
+      ))}
+      {segments.length === 0 && <span className="none">{description}</span>}
+      {never && <span className="missing" title={never} />}
+    </span>
+  );
+}

@@ -1,0 +1,98 @@
+import { type ReactElement, useState } from "react";
+import type { PortRow, Reach } from "../../model/port";
+import { Evidence, Footnotes } from "../compare/Evidence";
+import { Button } from "../parts/Button";
+import { CopyButton } from "../parts/CopyButton";
+import { Prose } from "../parts/Prose";
+import { useScope } from "../store/context";
+import { useQuery } from "../store/use-query";
+import "./port.css";
+
+const REACHES: Record<Reach, string> = { every: "Any length", some: "Some lengths", this: "This length" };
+
+/** A longer call is cut short on the screen, and copied whole. */
+const SHOWN_CHARACTERS = 160;
+
+function WholeSnippet({ framework }: { framework: string }): ReactElement | undefined {
+  const { data } = useQuery("portSnippet", framework);
+  const load = useScope((scope) => scope.load);
+  if (!data) return undefined;
+  return (
+    <div className="stack port-snippet">
+      {"source" in data && (
+        <>
+          <pre>{data.source.replace(new RegExp(`(.{${SHOWN_CHARACTERS}}).+`, "g"), "$1…")}</pre>
+          <div className="row">
+            <CopyButton text={data.source}>Copy snippet</CopyButton>
+            <Button onClick={() => load(data.source)}>Open it here</Button>
+          </div>
+        </>
+      )}
+      <p className="muted">
+        <Prose text={"source" in data ? data.caveats.join(" ") : data.refused} />
+      </p>
+    </div>
+  );
+}
+
+function Row({ row }: { row: PortRow }): ReactElement {
+  const [open, setOpen] = useState(false);
+  if ("refused" in row) {
+    return (
+      <li className="call-row port-row">
+        <span className="muted">{row.title}</span>
+        <span className="port-refused">
+          <Prose text={row.refused} /> <small className="evidence">{row.evidence}</small>
+        </span>
+      </li>
+    );
+  }
+  const { call, reach, sameShapes, caveats, title } = row;
+  return (
+    <li className="call-row port-row">
+      <span className="muted">{title}</span>
+      <span>
+        <code>
+          {call.code.length > SHOWN_CHARACTERS ? `${call.code.slice(0, SHOWN_CHARACTERS)}…` : call.code}
+        </code>{" "}
+        <Evidence call={call} />
+      </span>
+      <span className="port-caveats">
+        <b className={sameShapes && reach === "every" ? "holds" : ""}>
+          {sameShapes ? REACHES[reach] : "Other shapes"}.
+        </b>{" "}
+        <Prose text={caveats.join(" ")} />
+      </span>
+      <span className="port-actions">
+        <Button
+          look="quiet"
+          aria-expanded={open}
+          aria-label={`Snippet for ${title}`}
+          onClick={() => setOpen(!open)}
+        >
+          Snippet
+        </Button>
+        <CopyButton text={call.code} aria-label={`Copy the ${title} call`} />
+      </span>
+      {open && <WholeSnippet framework={row.framework} />}
+    </li>
+  );
+}
+
+export function PortPanel(): ReactElement {
+  const { data, error } = useQuery("ports");
+  if (!data) return <p className="muted">{error}</p>;
+  return (
+    <div className="stack">
+      <p className="muted">{data.headline}</p>
+      <ul className="calls" aria-label="Ports">
+        {data.rows.map((row) => (
+          <Row key={row.framework} row={row} />
+        ))}
+      </ul>
+      <Footnotes
+        calls={data.rows.flatMap((row) => ("call" in row ? { ...row.call, framework: row.title } : []))}
+      />
+    </div>
+  );
+}
