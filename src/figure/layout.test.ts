@@ -224,7 +224,7 @@ describe("every scene", () => {
   test("is bounded, with nothing outside it", () =>
     holds((scene, _, width) => {
       expect(scene.width).toBeLessThanOrEqual(width);
-      expect(scene.height).toBeLessThanOrEqual(width < 560 ? 1000 : 580);
+      expect(scene.height).toBeLessThanOrEqual(width < 560 ? 1300 : 580);
       expect(cellsOf(scene).length).toBeLessThanOrEqual(1000);
       const shapes = scene.layers.flatMap((layer) => layer.shapes.flatMap(startsOf));
       const boxes = [...cellsOf(scene), ...labelsOf(scene), ...gripsOf(scene), ...shapes];

@@ -48,12 +48,10 @@ export function Steps(): ReactElement | null {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div className="steps-strip" tabIndex={0}>
         {data.chains.map(({ from, cards }, chain) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a step is known only by its place.
           <ol key={chain} className="steps-chain">
             {from.length > 0 && (
               <li className="steps-from">
                 {from.map(({ name, piece }, place) => (
-                  // biome-ignore lint/suspicious/noArrayIndexKey: two sources can have one name.
                   <b
                     key={place}
                     className="step-line"
@@ -65,7 +63,6 @@ export function Steps(): ReactElement | null {
               </li>
             )}
             {cards.map((card, place) => (
-              // biome-ignore lint/suspicious/noArrayIndexKey: a step is known only by its place.
               <Step key={place} card={card} />
             ))}
           </ol>
