@@ -39,7 +39,9 @@ export function draftApart(plan: Plan, detail: Detail, wraps: boolean): Draft | 
   const bar = barOf(plan);
   const barTop = flowTop + flow.height + BAR_GAP;
   const barLeft = Math.max(left, BAR_INDENT);
-  const width = Math.max(left + flow.width + 2, Math.min(plan.width, 340));
+  // A bar that nearly fills the room fills it, so that its scale holds still while a cut is dragged.
+  const needed = Math.max(left + flow.width + 2, Math.min(plan.width, 340));
+  const width = needed > plan.width * 0.93 ? Math.max(needed, plan.width) : needed;
   const grips = plan.draggable && detail.shown.some((index) => detail.shown.includes(index + 1));
 
   return {

@@ -70,7 +70,10 @@ export function drawBar(
   if (cuts && cuts.count > MOST_SEGMENTS) {
     const stop = pieces ? length : Math.min(reached, length);
     if (stop > 0) drawSegment({ start: 0, stop }, 0, LOOKS.plain, [plural(cuts.count, "piece")]);
-  } else if (pieces && !cuts?.tiles) drawSegment({ start: 0, stop: length }, 0, LOOKS.gap);
+  } else if (!cuts?.tiles) {
+    const stop = pieces ? length : Math.min(segments[0]?.bounds.start ?? 0, length);
+    if (stop > 0) drawSegment({ start: 0, stop }, 0, LOOKS.gap);
+  }
   for (const { index, bounds, row } of segments) {
     const { start, step = 1 } = bounds;
     const count = formatCount(widthOf(bounds));

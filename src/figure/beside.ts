@@ -52,8 +52,8 @@ function drawCuts(
   }
   const { cuts } = plan;
   const between = new Set(detail.shown.flatMap((index) => (cuts && index > 0 ? [cuts.at(index).start] : [])));
-  const stepped = detail.shown.some((index) => (cuts?.at(index).step ?? 1) > 1);
-  for (const position of stepped || plan.extent === 0 ? [] : boundariesOf(plan, detail.shown)) {
+
+  for (const position of plan.stepped || plan.extent === 0 ? [] : boundariesOf(plan, detail.shown)) {
     if ((position === 0 || position === plan.extent) && !between.has(position)) continue;
     for (const pixel of pixelsAt(position)) {
       const path = vertical ? `M${side - 3} ${pixel}H${edge}` : `M${pixel} ${side - 3}V${edge}`;

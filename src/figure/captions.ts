@@ -2,7 +2,7 @@ import { formatSlice } from "../model/cuts";
 import type { Layer, Look } from "../model/scene";
 import { formatCount, formatSeries, formatShape, plural } from "../model/words";
 import { addBox, addCorner, LOOKS } from "./looks";
-import { choosePieces, type Detail, type Plan } from "./plan";
+import { choosePieces, type Detail, isLeftOver, type Plan } from "./plan";
 import { quiet, shorten, textWidth, type Words, wrap } from "./text";
 
 /** A few words, perhaps after a sample of the look that they explain. */
@@ -82,14 +82,11 @@ export function legendOf(plan: Plan, detail: Detail, pinned: number[]): Phrase[]
     const samples = [0, length - 1, ...ends, ...ends.map((end) => end + 1)].filter(
       (at) => at >= 0 && at < length,
     );
-    const counts = samples.map((position) => plan.ownersAt(position).length);
-    if (counts.some((count) => count > 1)) say("in more than one piece", "muted", "corner");
-    if (counts.includes(0))
-      say(
-        pieces ? "in no piece" : "left over",
-        pieces ? "muted" : "danger",
-        pieces ? LOOKS.gap : LOOKS.leftOver,
-      );
+    const free = samples.filter((position) => plan.ownersAt(position).length === 0);
+    if (samples.some((position) => plan.ownersAt(position).length > 1))
+      say("in more than one piece", "muted", "corner");
+    if (free.some((position) => !isLeftOver(plan, position))) say("in no piece", "muted", LOOKS.gap);
+    if (free.some((position) => isLeftOver(plan, position))) say("left over", "danger", LOOKS.leftOver);
   }
   if (extent > length) say(`${formatCount(extent - length)} past the end`, "danger", LOOKS.missing);
   if (cuts && !pieces) say("no piece is made");

@@ -3,7 +3,7 @@ import { formatCount } from "../model/words";
 import { ravel } from "../tensor/shape";
 import { type Band, bandsOf, fontOf, type Grid, type Lane, type Slot } from "./grid";
 import { addBox, addCorner, addDots, fillOf, inkOf, LOOKS } from "./looks";
-import type { Detail, Plan } from "./plan";
+import { type Detail, isLeftOver, type Plan } from "./plan";
 import { quiet, shorten, textWidth } from "./text";
 import { cellText, exactValue } from "./values";
 
@@ -29,15 +29,14 @@ function readingOf(plan: Plan, index: number[], position: number): string {
 /** The pieces that hold all of a slot; undefined when they differ along it. */
 function ownersOfSlot(plan: Plan, slot: Slot): number[] | undefined {
   const owners = plan.ownersAt(slot.first);
-  const alike = (position: number): boolean => String(plan.ownersAt(position)) === String(owners);
-  const stepped = owners.some((owner) => (plan.cuts?.at(owner).step ?? 1) > 1);
-  return slot.count < 2 || (!stepped && alike(slot.last) && alike(slot.first + 1)) ? owners : undefined;
+  if (slot.count < 2) return owners;
+  return !plan.stepped && String(plan.ownersAt(slot.last)) === String(owners) ? owners : undefined;
 }
 
 function lookOf(plan: Plan, slot: Slot | undefined, owners: number[] | undefined): Look {
   if (slot && slot.count > 0 && slot.first >= plan.length) return LOOKS.missing;
   if (!plan.cuts || !owners) return LOOKS.plain;
-  if (owners[0] === undefined) return plan.pieces ? LOOKS.gap : LOOKS.leftOver;
+  if (owners[0] === undefined) return isLeftOver(plan, slot?.first ?? 0) ? LOOKS.leftOver : LOOKS.gap;
   // A piece that was only asked for is paler than one that was made.
   return { fill: fillOf(owners[0]), opacity: plan.pieces ? undefined : 0.55 };
 }

@@ -19,7 +19,7 @@ const PLACEMENT_COSTS: [Placement, number][] = [
   ["below", 14],
   ["wrapped", 16],
 ];
-const STRETCHES = [260, 210, 165, 125, 96, 70, 44];
+const MOST_STRETCH = 280;
 
 /** A cell this small holds no text. */
 const BLANK = 15;
@@ -88,6 +88,20 @@ function* whole(plan: Plan, characters: number): Generator<Choice> {
   }
 }
 
+/** The draft whose folds are as wide as the room allows. */
+function widened(plan: Plan, draft: (stretch: number) => Choice, most: number): Choice {
+  const fitting = ([, tried]: Choice): boolean => tried !== undefined && fits(plan, tried);
+  let widest = draft(LEAST_FOLD);
+  if (!fitting(widest)) return widest;
+  for (let [low, high] = [LEAST_FOLD, most]; high - low > 5; ) {
+    const middle = (low + high) / 2;
+    const choice = draft(middle);
+    if (fitting(choice)) [low, widest] = [middle, choice];
+    else high = middle;
+  }
+  return widest;
+}
+
 /** Fewer and fewer cells, and then fewer and fewer pieces. */
 function* folded(plan: Plan, characters: number): Generator<Choice> {
   const { input, cuts, pieces, axis = 0 } = plan;
@@ -128,11 +142,7 @@ function* folded(plan: Plan, characters: number): Generator<Choice> {
             apart ? draftApart(plan, detail, wraps) : draftBeside(plan, detail, wraps ? "below" : "line"),
           ];
         };
-        const tightest = draft(LEAST_FOLD);
-        if (tightest[1] && fits(plan, tightest[1]) && !(apart && wraps)) {
-          for (const stretch of STRETCHES) yield draft(stretch);
-        }
-        yield tightest;
+        yield widened(plan, draft, apart && wraps ? LEAST_FOLD : MOST_STRETCH);
       }
     }
   }

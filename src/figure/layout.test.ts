@@ -103,6 +103,10 @@ describe("known pictures", () => {
     ["a scalar has no axis", subjectOf(counting([]))],
     ["in more than one piece", subjectOf(row, split(row, "torch.tensor_split", [6, 3], 1))],
     ["in no piece", subjectOf(row, split(row, "torch.narrow", 1, 2, 5))],
+    [
+      "in no piece",
+      subjectOf(row, undefined, { axis: 1, attempt: cutsFromBounds(10, [{ start: 8, stop: 13 }]) }),
+    ],
     ["no pieces come back", subjectOf(counting([0, 3]), split(counting([0, 3]), "torch.unbind", 0))],
     ["element numbers", subjectOf(unknown([4]), split(unknown([4]), "torch.chunk", 2))],
   ])("the legend says “%s” when, and only when, that is so", (words, subject) => {

@@ -14,6 +14,8 @@ export interface Plan extends Subject {
   width: number;
   height: number;
   narrow: boolean;
+  /** Some piece skips positions. */
+  stepped: boolean;
   ownersAt(position: number): number[];
 }
 
@@ -39,8 +41,13 @@ export interface Detail {
 const NARROW_BELOW = 560;
 const LISTED_ATTEMPTS = 1000;
 
-export function holds({ start, stop, step = 1 }: Bounds, position: number): boolean {
+function holds({ start, stop, step = 1 }: Bounds, position: number): boolean {
   return position >= start && position < stop && (position - start) % step === 0;
+}
+
+/** Whether a position that no piece holds is why the call was refused. One before a window is only skipped. */
+export function isLeftOver({ pieces, cuts }: Plan, position: number): boolean {
+  return !pieces && position >= (cuts?.count ? cuts.at(0).start : 0);
 }
 
 /** The first `limit` of the pieces that matter most: the two ends, the marked ones, then from the start. */
@@ -75,6 +82,9 @@ export function planOf(subject: Subject, width: number): Plan {
     known.set(position, owners);
     return owners;
   }
+  let stepped = false;
+  for (let index = 0; cuts && !ordered && index < cuts.count; index++)
+    stepped ||= (cuts.at(index).step ?? 1) > 1;
   const narrow = width < NARROW_BELOW;
-  return { ...subject, cuts, length, extent, width, height: narrow ? 640 : 440, narrow, ownersAt };
+  return { ...subject, cuts, length, extent, width, height: narrow ? 640 : 440, narrow, stepped, ownersAt };
 }
