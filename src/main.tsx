@@ -1,0 +1,22 @@
+import "./ui/styles/base.css";
+import "./ui/styles/parts.css";
+import { createRoot } from "react-dom/client";
+import { FIRST_EXAMPLE } from "./lessons/first-example";
+import { App } from "./ui/app/App";
+import { followAddress } from "./ui/app/address";
+import { ScopeContext } from "./ui/store/context";
+import { createScope, type ScopeStore } from "./ui/store/store";
+import { createClient } from "./worker/client";
+
+const client = createClient(
+  () => new Worker(new URL("./worker/worker.ts", import.meta.url), { type: "module" }),
+  () => store.getState().refresh(),
+);
+const store: ScopeStore = createScope(client, FIRST_EXAMPLE);
+followAddress(store);
+
+createRoot(document.getElementById("app") as HTMLElement).render(
+  <ScopeContext.Provider value={store}>
+    <App />
+  </ScopeContext.Provider>,
+);

@@ -1,0 +1,63 @@
+import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from "react";
+import { Button } from "../parts/Button";
+import { useScope } from "../store/context";
+import { OnDemand, onDemand } from "./OnDemand";
+
+const ExampleList = onDemand(
+  () => import("./ExampleList"),
+  (module) => module.ExampleList,
+);
+
+export function ExamplesMenu(): ReactElement {
+  const load = useScope((scope) => scope.load);
+  const [open, setOpen] = useState(false);
+  const menu = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    if (!open) return;
+    const closeIfOutside = ({ target }: Event): void => {
+      if (!menu.current?.contains(target as Node)) setOpen(false);
+    };
+    document.addEventListener("pointerdown", closeIfOutside);
+    document.addEventListener("focusin", closeIfOutside);
+    return () => {
+      document.removeEventListener("pointerdown", closeIfOutside);
+      document.removeEventListener("focusin", closeIfOutside);
+    };
+  }, [open]);
+
+  function close(): void {
+    setOpen(false);
+    menu.current?.querySelector("button")?.focus();
+  }
+
+  function press(event: KeyboardEvent<HTMLElement>): void {
+    if (event.key === "Escape") close();
+    const items = [...(menu.current?.querySelectorAll<HTMLElement>("[role=menuitem]") ?? [])];
+    const current = items.indexOf(event.target as HTMLElement);
+    const target = { ArrowDown: current + 1, ArrowUp: Math.max(current, 0) - 1, Home: 0, End: -1 }[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    setOpen(true);
+    items.at(target % items.length)?.focus();
+  }
+
+  return (
+    <div ref={menu} className="examples">
+      <Button aria-haspopup="menu" aria-expanded={open} onClick={() => setOpen(!open)} onKeyDown={press}>
+        Examples <span aria-hidden="true">▾</span>
+      </Button>
+      {open && (
+        <OnDemand>
+          <ExampleList
+            onKeyDown={press}
+            onChoose={({ source }) => {
+              load(source);
+              close();
+            }}
+          />
+        </OnDemand>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactElement } from "react";
+import { CopyButton } from "../parts/CopyButton";
+import { useScope, useScopeStore } from "../store/context";
+import { playgroundHash } from "./address";
+import { ExamplesMenu } from "./ExamplesMenu";
+import { useSite } from "./site";
+import { ThemeSwitch } from "./ThemeSwitch";
+
+export function Header(): ReactElement {
+  const store = useScopeStore();
+  const page = useSite((site) => site.page);
+  const link = (): string =>
+    page === "playground" ? new URL(playgroundHash(store.getState()), location.href).href : location.href;
+  return (
+    <header className="site-header">
+      <h1 className="brand">
+        <img src="logo.svg" alt="" width="26" height="26" />
+        <span>splitscope</span>
+      </h1>
+      <Pages />
+      <p className="tagline muted">See what a tensor split really does</p>
+      <ThemeSwitch />
+      <div className="row site-actions">
+        {page === "playground" && <ExamplesMenu />}
+        <CopyButton look="primary" text={link}>
+          Copy link
+        </CopyButton>
+      </div>
+    </header>
+  );
+}
+
+function Pages(): ReactElement {
+  const { page } = useSite();
+  const source = useScope((scope) => scope.source);
+  const view = useScope((scope) => scope.view);
+  const pages = [
+    { id: "playground", title: "Playground", href: playgroundHash({ source, view }) },
+    { id: "lessons", title: "Lessons", href: "#lessons" },
+    { id: "reference", title: "Reference", href: "#reference" },
+  ];
+  return (
+    <nav aria-label="Pages">
+      {pages.map(({ id, title, href }) => (
+        <a key={id} href={href} aria-current={id === page ? "page" : undefined}>
+          {title}
+        </a>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ComponentType, ReactElement } from "react";
+import { Tabs } from "../parts/Tabs";
+import { useScope } from "../store/context";
+import type { Panel } from "./link";
+import { OnDemand, onDemand } from "./OnDemand";
+import { useSite } from "./site";
+
+const TABS: { value: Panel; label: string; Content: ComponentType }[] = [
+  { value: "pieces", label: "Pieces", Content: onDemand(() => import("../pieces/PiecesPanel"), (module) => module.PiecesPanel) },
+];
+
+export function Panels(): ReactElement | null {
+  const panel = useSite((site) => site.panel);
+  const setPanel = useSite((site) => site.setPanel);
+  const drawn = useScope((scope) => scope.drawn !== undefined);
+  const stale = useScope((scope) => scope.drawn !== scope.reply);
+  const tab = TABS.find(({ value }) => value === panel) ?? TABS[0];
+  if (!drawn || !tab) return null;
+  return (
+    <section className="card panels" aria-label="More about this split">
+      <Tabs label="Panels" tabs={TABS} value={tab.value} onChange={setPanel}>
+        <div className={stale ? "stale" : undefined} inert={stale}>
+          <OnDemand key={tab.value}>
+            <tab.Content />
+          </OnDemand>
+        </div>
+      </Tabs>
+    </section>
+  );
+}

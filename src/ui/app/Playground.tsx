@@ -1,0 +1,94 @@
+import { type ReactElement, useEffect } from "react";
+import { Controls } from "../controls/Controls";
+import { Editor } from "../editor/Editor";
+import { Button } from "../parts/Button";
+import { historyAction } from "../parts/keys";
+import { Figures } from "../result/Figures";
+import { Needs } from "../result/Needs";
+import { FirstFix, Notes, Provenance } from "../result/Notes";
+import { SplitPicker } from "../result/SplitPicker";
+import { Verdict } from "../result/Verdict";
+import { Steps } from "../steps/Steps";
+import { useScope, useScopeStore } from "../store/context";
+import { Panels } from "./Panels";
+import "./playground.css";
+
+/** Fields whose text is not part of the snippet keep the browser's own undo. */
+const OWN_UNDO = "dialog *, :is(textarea, input:not([type=radio], [type=range])):not(.controls *)";
+
+export function Playground(): ReactElement {
+  const store = useScopeStore();
+  useEffect(() => {
+    const travel = (event: KeyboardEvent): void => {
+      const action = historyAction(event);
+      if (!action || event.defaultPrevented || (event.target as Element).matches(OWN_UNDO)) return;
+      event.preventDefault();
+      store.getState()[action]();
+    };
+    document.addEventListener("keydown", travel);
+    return () => document.removeEventListener("keydown", travel);
+  }, [store]);
+
+  return (
+    <Frame>
+      <section className="card stack result" aria-label="Result">
+        <div className="result-top">
+          <Verdict main />
+          <FirstFix />
+        </div>
+        <Needs />
+        <SplitPicker />
+        <Figures />
+        <Notes withoutFirstFix />
+        <Steps />
+        <Provenance />
+      </section>
+      <div className="inputs">
+        <section className="card controls-card" aria-label="Controls">
+          <Controls />
+        </section>
+        <CodeCard />
+      </div>
+      <Panels />
+    </Frame>
+  );
+}
+
+/** Apart from its children, so that they are not drawn again on every trip to the engine. */
+function Frame({ children }: { children: ReactElement[] }): ReactElement {
+  const settled = useScope((scope) => !scope.busy);
+  return (
+    <main className="playground" data-settled={settled}>
+      {children}
+    </main>
+  );
+}
+
+function CodeCard(): ReactElement {
+  const { undo, redo } = useScopeStore().getState();
+  const canUndo = useScope((scope) => scope.past.length > 0);
+  const canRedo = useScope((scope) => scope.future.length > 0);
+  return (
+    <div className="card code-card">
+      <div className="heading">
+        <span className="group-title">Code</span>
+        <span className="muted">edit it, or paste your own</span>
+        <span className="history">
+          <HistoryButton label="Undo" enabled={canUndo} onClick={undo} />
+          <HistoryButton label="Redo" enabled={canRedo} onClick={redo} />
+        </span>
+      </div>
+      <Editor />
+    </div>
+  );
+}
+
+function HistoryButton({ label, enabled, onClick }: { label: string; enabled: boolean; onClick(): void }): ReactElement {
+  return (
+    <Button look="quiet" aria-label={label} title={label} aria-disabled={!enabled} onClick={onClick}>
+      <svg width="14" height="14" viewBox="0 0 14 14" fill="none" stroke="currentColor" strokeWidth="1.5" aria-hidden="true">
+        <path d="M4.5 2 1.5 5l3 3M2 5h7a3.5 3.5 0 0 1 0 7H6" />
+      </svg>
+    </Button>
+  );
+}

@@ -1,0 +1,79 @@
+import type { Scope, ScopeStore } from "../store/store";
+import { readLink, writeLink } from "./link";
+import { useSite } from "./site";
+
+/** Edits closer together than this share an entry of the browser's history. */
+const BURST_MILLISECONDS = 1000;
+
+/** Safari throws after 100 writes in 10 s, so past `eager` writes in a period they are spaced out. */
+const WRITES = { period: 10_000, eager: 40, spacing: 250 };
+
+/** Firefox refuses an address of more than a mebibyte. A snippet within its limit needs less. */
+const LONGEST_HASH = 1_000_000;
+
+/** The `#…` that opens the playground as it is now. */
+export function playgroundHash({ source, view }: Pick<Scope, "source" | "view">): string {
+  const { panel, theme, options, page } = useSite.getState();
+  return writeLink({
+    code: source,
+    split: view.split,
+    panel,
+    theme,
+    options: page === "playground" ? options : new URLSearchParams(),
+  });
+}
+
+/** Keeps the address and the playground in step, both ways. */
+export function followAddress(store: ScopeStore): void {
+  let reading = false;
+  let needsEntry = false;
+  let lastEdit = -Infinity;
+  let recentWrites: number[] = [];
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function write(): void {
+    timer = undefined;
+    const hash = playgroundHash(store.getState());
+    if (useSite.getState().page === "playground" && hash !== location.hash && hash.length <= LONGEST_HASH) {
+      history[needsEntry ? "pushState" : "replaceState"](null, "", hash);
+      recentWrites.push(performance.now());
+    }
+    needsEntry = false;
+  }
+
+  function writeSoon(): void {
+    if (reading || timer) return;
+    recentWrites = recentWrites.filter((time) => time > performance.now() - WRITES.period);
+    if (recentWrites.length < WRITES.eager) write();
+    else timer = setTimeout(write, WRITES.spacing);
+  }
+
+  function read(): void {
+    const { code, split, ...site } = readLink(location.hash);
+    const { source, view, load } = store.getState();
+    reading = true;
+    useSite.setState(site);
+    if (site.page === "playground" && ((code ?? source) !== source || split !== view.split)) load(code ?? source, split);
+    reading = false;
+    needsEntry = false;
+    lastEdit = -Infinity;
+    writeSoon();
+  }
+
+  read();
+  store.setState({ past: [] });
+  // Unlike hashchange, this fires at once, before a waiting write could cover the new address.
+  addEventListener("popstate", read);
+
+  useSite.subscribe(writeSoon);
+  store.subscribe((now, before) => {
+    if (reading || (now.source === before.source && now.view.split === before.view.split)) return;
+    if (now.source !== before.source) {
+      const loaded = now.loads !== before.loads;
+      needsEntry ||= loaded || performance.now() - lastEdit > BURST_MILLISECONDS;
+      lastEdit = loaded ? -Infinity : performance.now();
+      if (useSite.getState().problems.length > 0) useSite.setState({ problems: [] });
+    }
+    writeSoon();
+  });
+}

@@ -1,0 +1,82 @@
+import { defaultKeymap } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { bracketMatching, indentUnit } from "@codemirror/language";
+import { Annotation, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { historyAction } from "../parts/keys";
+import type { Scope, ScopeStore } from "../store/store";
+import { difference } from "./difference";
+import { look } from "./look";
+import { marks, showMarks } from "./marks";
+import { typingGestures } from "./typing";
+
+const fromStore = Annotation.define<true>();
+
+/** Puts CodeMirror in `host`, in step with the store, and takes the focus and selection over from the plain box. */
+export function mountEditor(host: HTMLElement, store: ScopeStore, plain: HTMLTextAreaElement | null): () => void {
+  // In a shadow root CodeMirror adopts its style sheet, where it would otherwise write a <style> that the CSP forbids.
+  const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
+  const view = new EditorView({
+    root,
+    parent: root,
+    doc: store.getState().source,
+    selection: plain ? { anchor: plain.selectionStart, head: plain.selectionEnd } : undefined,
+    extensions: [
+      pythonLanguage,
+      indentUnit.of("    "),
+      bracketMatching(),
+      lineNumbers(),
+      placeholder("Type or paste code that splits a tensor"),
+      keymap.of(defaultKeymap),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Code", tabindex: "0" }),
+      look,
+      marks,
+      writeToStore(store),
+    ],
+  });
+  if (plain?.matches(":focus")) view.focus();
+
+  function follow(now: Scope, before?: Scope): void {
+    if (now.source !== before?.source) {
+      const text = view.state.doc.toString();
+      if (text !== now.source) view.dispatch({ changes: difference(text, now.source), annotations: fromStore.of(true) });
+    }
+    if (now.reply !== before?.reply && now.reply?.source === now.source) showMarks(view, now.reply.screen);
+    if (before && now.pointed && now.pointed !== before.pointed) {
+      const { from, to } = view.state.doc.line(Math.min(now.pointed.line, view.state.doc.lines));
+      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+      view.focus();
+    }
+  }
+
+  follow(store.getState());
+  const unsubscribe = store.subscribe(follow);
+  return () => {
+    unsubscribe();
+    view.destroy();
+  };
+}
+
+/** The store owns the text and its history, so edits and undo both go there. */
+function writeToStore(store: ScopeStore): Extension {
+  const gestureOf = typingGestures();
+  const travel = (action: "undo" | "redo" | undefined): boolean => {
+    if (action) store.getState()[action]();
+    return action !== undefined;
+  };
+  return [
+    EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (!docChanged || transactions.some((each) => each.annotation(fromStore))) return;
+      const isKeystroke = !transactions.some((each) =>
+        ["input.paste", "input.drop", "delete.cut", "move"].some((event) => each.isUserEvent(event)),
+      );
+      store.getState().setSource(state.doc.toString(), gestureOf(isKeystroke));
+    }),
+    EditorView.domEventHandlers({
+      keydown: (event) => travel(historyAction(event)),
+      beforeinput: ({ inputType }) =>
+        travel(inputType === "historyUndo" ? "undo" : inputType === "historyRedo" ? "redo" : undefined),
+    }),
+  ];
+}
