@@ -44,5 +44,5 @@ export interface MapQueries {
   /** The kind of each cell, for one call or two: a row for each number, and in it a cell for each length. */
   mapGrid(frame: MapFrame, calls: string[], corner: MapCorner): MapKind[][];
   /** What each call gives in one cell, in words. */
-  mapCell(frame: MapFrame, calls: string[], cell: MapCorner): string[];
+  mapCell(frame: MapFrame, calls: string[], cell: MapCorner): string;
 }

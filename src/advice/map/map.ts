@@ -12,8 +12,20 @@ import {
   type MapSetting,
 } from "../../model/map";
 import { Refusal } from "../../model/refusal";
+import { formatCount } from "../../model/words";
 import { Tensor } from "../../tensor/tensor";
 import { agree, canCut, listWidths, plainUse, type Result } from "../compare/use";
+
+function callOf(id: string): Call {
+  const call = findCall(id);
+  if (!call) throw new Error(`There is no call "${id}".`);
+  return call;
+}
+
+/** Two frameworks can spell a call alike, and then its name tells them apart. */
+function uniqueTitle({ name, path, title }: Call): string {
+  return name === path ? title : name;
+}
 
 function numberModeOf({ forms }: Call): MapCall["mode"] | undefined {
   return forms.map(({ mode }) => mode).find((mode) => mode === "count" || mode === "size");
@@ -26,7 +38,8 @@ export function mapSetting(site: SplitSite | undefined): MapSetting | undefined 
   const { shape } = site.input.tensor;
   const calls = CALLS.filter((call) => canCut(call, shape.length, axis)).flatMap((call): MapCall[] => {
     const mode = numberModeOf(call);
-    const { id, title } = call;
+    const { id } = call;
+    const title = uniqueTitle(call);
     return mode
       ? [{ id, title, mode, framework: frameworkOf(call).title, provenance: provenanceOf(call) }]
       : [];
@@ -46,8 +59,8 @@ export function mapSetting(site: SplitSite | undefined): MapSetting | undefined 
 
 /** Returns what the call with this id does in any cell. */
 function runnerOf({ shape, axis }: MapFrame, id: string): (cell: MapCorner) => Result {
-  const call = findCall(id);
-  const mode = call && numberModeOf(call);
+  const call = callOf(id);
+  const mode = numberModeOf(call);
   if (!mode) throw new Error(`"${id}" is not a call that takes a number.`);
   return ({ length, number }) => {
     const input = new Tensor({ kind: "unknown", length: 0 }, "float32", shape.with(axis, length));
@@ -72,7 +85,7 @@ function kindOfTwo(one: Result, other: Result): MapKind {
 export function mapGrid(frame: MapFrame, [id = "", otherId]: string[], corner: MapCorner): MapKind[][] {
   const run = runnerOf(frame, id);
   const runOther = otherId === undefined ? undefined : runnerOf(frame, otherId);
-  const counts = findCall(id)?.forms.some(({ mode }) => mode === "count");
+  const counts = numberModeOf(callOf(id)) === "count";
   return Array.from({ length: MAP_SIDE }, (_, row) =>
     Array.from({ length: MAP_SIDE }, (_, column) => {
       const cell = { length: corner.length + column, number: corner.number + row };
@@ -81,11 +94,12 @@ export function mapGrid(frame: MapFrame, [id = "", otherId]: string[], corner: M
   );
 }
 
-export function mapCell(frame: MapFrame, ids: string[], cell: MapCorner): string[] {
-  return ids.map((id) => {
+export function mapCell(frame: MapFrame, ids: string[], cell: MapCorner): string {
+  const sentences = ids.map((id) => {
     const result = runnerOf(frame, id)(cell);
     const outcome =
       result instanceof Refusal ? `refuses. ${result.message}` : `gives ${listWidths(result.cuts)}.`;
-    return `\`${findCall(id)?.title}\` ${outcome}`;
+    return `\`${uniqueTitle(callOf(id))}\` ${outcome}`;
   });
+  return `Length ${formatCount(cell.length)}, number ${formatCount(cell.number)}: ${sentences.join(" ")}`;
 }

@@ -1,0 +1,97 @@
+import { randomInt } from "node:crypto";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import fc from "fast-check";
+import { beforeAll, describe, expect, test } from "vitest";
+import { explain } from "../../src/engine/explain";
+import { port } from "../../src/engine/port";
+import { type Case, checkCase, readCases } from "../check-case";
+import { type Installed, install, LIVE_FRAMEWORKS } from "./environments";
+
+const SEED = Number(process.env.SPLITSCOPE_SEED ?? randomInt(2, 2 ** 31));
+const CORPUS = resolve("conformance/cases");
+const OUTPUT = resolve(".cache/conformance");
+const PORTS = 500;
+const SHOWN_FAILURES = 8;
+
+/** Every split in the corpus that gives pieces, in an order that the seed decides. */
+function shuffledOriginals(): Case[] {
+  const cases = readdirSync(CORPUS)
+    .filter((name) => name.endsWith(".jsonl"))
+    .flatMap((name) => readCases(resolve(CORPUS, name)))
+    .filter((recorded) => recorded.expect.pieces && !recorded.expect.raises);
+  const shuffles = fc.shuffledSubarray(cases, { minLength: cases.length });
+  return fc.sample(shuffles, { seed: SEED, numRuns: 1, unbiased: true }).flat();
+}
+
+/** A port's values can be compared where the original's were recorded and the port does not say that they change. */
+function carriesValues(source: string, caveats: string[]): boolean {
+  return (
+    Boolean(explain(source).splits.at(-1)?.input.known) && !caveats.some((caveat) => /values/.test(caveat))
+  );
+}
+
+function expectNone(failures: string[], total: number): void {
+  expect(failures.slice(0, SHOWN_FAILURES), `${failures.length} of ${total} differ at seed ${SEED}`).toEqual(
+    [],
+  );
+}
+
+mkdirSync(OUTPUT, { recursive: true });
+
+describe.each(LIVE_FRAMEWORKS.map((framework) => [framework.id, framework] as const))(
+  "%s",
+  (id, framework) => {
+    let real: Installed;
+    beforeAll(async () => {
+      real = await install(framework);
+    });
+
+    test("does with fresh cases what the engine says", async () => {
+      const file = resolve(OUTPUT, `${id}.jsonl`);
+      writeFileSync(file, await real.record(SEED, resolve(CORPUS, `${id}.jsonl`)));
+      const cases = readCases(file);
+      const failures = cases.flatMap((recorded) =>
+        checkCase(recorded)
+          .slice(0, 1)
+          .map((difference) => `${recorded.source}\n${difference}`),
+      );
+      console.log(
+        `${id} ${real.version}, seed ${SEED}: ${cases.length - failures.length} of ${cases.length} fresh cases agree`,
+      );
+      expect(cases.length).toBeGreaterThanOrEqual(framework.count);
+      expectNone(failures, cases.length);
+    });
+
+    test("runs ported snippets to the pieces that the originals were recorded with", async () => {
+      const ports: { original: Case; source: string; caveats: string[] }[] = [];
+      let refused = 0;
+      for (const original of shuffledOriginals()) {
+        const ported = port(original.source, id);
+        if ("refused" in ported) refused++;
+        else if (ports.push({ original, ...ported }) === PORTS) break;
+      }
+      const results = (await real.runWhole(ports.map(({ source }) => source))).trim().split("\n");
+      const failures = ports.flatMap(({ original, source, caveats }, index) => {
+        const result: Case["expect"] = JSON.parse(results[index] ?? "{}");
+        const withValues = carriesValues(source, caveats);
+        const [got, wanted] = [result, original.expect].map(({ pieces }) =>
+          JSON.stringify(
+            pieces?.map(({ shape, values }, place) => [
+              shape,
+              withValues && original.expect.pieces?.[place]?.values && values?.map(Number),
+            ]),
+          ),
+        );
+        return got === wanted
+          ? []
+          : `${original.source}\n--- became ---\n${source}\n${results[index]?.slice(0, 400)}`;
+      });
+      console.log(
+        `${id} ${real.version}, seed ${SEED}: ${ports.length - failures.length} of ${ports.length} ports agree; ${refused} more were refused`,
+      );
+      expect(ports).toHaveLength(PORTS);
+      expectNone(failures, PORTS);
+    });
+  },
+);

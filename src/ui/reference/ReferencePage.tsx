@@ -1,0 +1,60 @@
+import { type ReactElement, useEffect, useRef } from "react";
+import { useEngine } from "../store/use-query";
+import { CallPage } from "./CallPage";
+import { CheatSheet } from "./CheatSheet";
+import { addressOf } from "./words";
+import "./reference.css";
+
+/** The cheat sheet, or the page of the call with this id. */
+export function ReferencePage({ call: id }: { call?: string }): ReactElement {
+  const { data: reference, error } = useEngine("reference");
+  const content = useRef<HTMLDivElement>(null);
+  const shownId = useRef(id);
+  useEffect(() => {
+    if (shownId.current === id) return;
+    shownId.current = id;
+    // A link was followed, so reading starts again at the top of the new page.
+    content.current?.focus({ preventScroll: true });
+    window.scrollTo(0, 0);
+  }, [id]);
+  if (!reference) return <main className="reference">{error}</main>;
+
+  const framework = reference.frameworks.find(({ calls }) => calls.some((call) => call.id === id));
+  const call = framework?.calls.find((each) => each.id === id);
+  return (
+    <main className="reference">
+      <div ref={content} className="stack reference-content" tabIndex={-1}>
+        {id && !call && (
+          <p className="card problem" role="alert">
+            There is no call named <code>{id}</code>. These are the calls there are.
+          </p>
+        )}
+        {framework && call ? (
+          <CallPage key={id} call={call} framework={framework} />
+        ) : (
+          <CheatSheet reference={reference} />
+        )}
+      </div>
+      <nav className="card reference-index" aria-label="Calls">
+        <a href="#reference" aria-current={call ? undefined : "page"}>
+          Cheat sheet
+        </a>
+        {reference.frameworks.map(({ title, calls }) => (
+          <div key={title}>
+            <h2>{title}</h2>
+            {calls.map((each) => (
+              <a
+                key={each.id}
+                className="mono"
+                href={addressOf(each.id)}
+                aria-current={each === call ? "page" : undefined}
+              >
+                {each.title}
+              </a>
+            ))}
+          </div>
+        ))}
+      </nav>
+    </main>
+  );
+}
