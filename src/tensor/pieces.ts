@@ -19,6 +19,8 @@ export class Piece extends Tensor {
 /** The pieces of one split. Each is made when it is asked for. */
 export class Pieces implements Iterable<Piece> {
   readonly length: number;
+  /** Pieces in a row mostly have one width, and then share their shape and strides. */
+  #last: { width: number; step: number; shape: number[]; strides: number[] } | undefined;
 
   constructor(
     readonly input: Tensor,
@@ -35,28 +37,45 @@ export class Pieces implements Iterable<Piece> {
     return place >= 0 && place < this.length ? this.cut(this.cuts.at(place)) : undefined;
   }
 
-  *[Symbol.iterator](): Iterator<Piece> {
-    for (let index = 0; index < this.length; index++) yield this.cut(this.cuts.at(index));
+  // Not a generator, which would cost more than the pieces do.
+  [Symbol.iterator](): Iterator<Piece> {
+    let index = 0;
+    return {
+      next: () =>
+        index < this.length
+          ? { value: this.cut(this.cuts.at(index++)), done: false }
+          : { value: undefined, done: true },
+    };
   }
 
   private cut(bounds: Bounds): Piece {
     const { input, axis, style } = this;
-    const stride = input.strides[axis] ?? 0;
-    let shape = input.shape.slice();
-    let strides = input.strides.slice();
-    shape[axis] = widthOf(bounds);
-    strides[axis] = stride * (bounds.step ?? 1);
-    if (style.emptyIsShapeless && shape.includes(0)) {
-      [shape, strides] = [[0], [1]];
-    } else if (style.removesAxis) {
+    const { start, stop, step = 1 } = bounds;
+    const width = widthOf(bounds);
+    if (this.#last?.width !== width || this.#last.step !== step) {
+      this.#last = { width, step, ...this.layoutOf(width, step) };
+    }
+    const { shape, strides } = this.#last;
+    const offset = input.offset + start * (input.strides[axis] ?? 0);
+    const view = new Piece(input.storage, input.dtype, shape, strides, offset);
+    const piece = style.view ? view : new Piece(copiedStorage(view), input.dtype, shape);
+    piece.start = start;
+    piece.stop = stop;
+    piece.view = style.view;
+    return piece;
+  }
+
+  private layoutOf(width: number, step: number): { shape: number[]; strides: number[] } {
+    const { input, axis, style } = this;
+    const shape = input.shape.slice();
+    const strides = input.strides.slice();
+    shape[axis] = width;
+    strides[axis] = (strides[axis] ?? 0) * step;
+    if (style.emptyIsShapeless && shape.includes(0)) return { shape: [0], strides: [1] };
+    if (style.removesAxis) {
       shape.splice(axis, 1);
       strides.splice(axis, 1);
     }
-    const view = new Piece(input.storage, input.dtype, shape, strides, input.offset + bounds.start * stride);
-    const piece = style.view ? view : new Piece(copiedStorage(view), input.dtype, shape);
-    piece.start = bounds.start;
-    piece.stop = bounds.stop;
-    piece.view = style.view;
-    return piece;
+    return { shape, strides };
   }
 }

@@ -1,35 +1,99 @@
 import type { TypedArray } from "./dtype";
+import { copyStrips, copyUnits, type Loop, type Plane, STRIP } from "./kernels";
 
-/** One loop of a copy: how often it runs, and how far each turn moves in the source and in the target. */
-export interface Loop {
-  length: number;
-  from: number;
-  to: number;
+/** Where the elements of a tensor lie. Strides and offset count elements. */
+export interface Layout {
+  shape: number[];
+  strides: number[];
+  offset: number;
 }
 
-/** Nested loops, outermost first, and where they begin in the source and in the target. */
-export interface Walk {
-  loops: Loop[];
-  from: number;
-  to: number;
+/** Above this many bytes, `set` repays the view that it needs. */
+const LONG_RUN = 128;
+/** A tile has this many units, in at most `TILE_LINES` lines, so that it stays in the cache. */
+const TILE_UNITS = 1024;
+const TILE_LINES = 16;
+const ONCE: Loop = { length: 1, from: 0, to: 0 };
+
+/** The fewest loops that visit a layout in row-major order, innermost first, in steps of `size`. */
+export function loopsOf({ shape, strides }: Layout, size: number): Loop[] {
+  const loops: Loop[] = [];
+  let inner: Loop | undefined;
+  for (let axis = shape.length - 1, to = size; axis >= 0; axis--) {
+    const length = shape[axis] ?? 1;
+    const from = (strides[axis] ?? 0) * size;
+    if (length === 1) continue;
+    if (inner && from === inner.from * inner.length) {
+      inner.length *= length;
+    } else {
+      inner = { length, from, to };
+      loops.push(inner);
+    }
+    to *= length;
+  }
+  return loops;
 }
 
-/** Calls `visit` with the two addresses of every turn of the loops. */
-export function eachTurn({ loops, from, to }: Walk, visit: (from: number, to: number) => void): void {
-  const [loop, ...inner] = loops;
-  if (!loop) visit(from, to);
-  for (let turn = 0; loop && turn < loop.length; turn++) {
-    if (inner.length === 0) visit(from + turn * loop.from, to + turn * loop.to);
-    else eachTurn({ loops: inner, from: from + turn * loop.from, to: to + turn * loop.to }, visit);
+/** Calls `visit` with the two addresses of every turn of the loops, which come innermost first. */
+export function eachTurn(
+  loops: Loop[],
+  from: number,
+  to: number,
+  visit: (from: number, to: number) => void,
+  depth = loops.length,
+): void {
+  const loop = loops[depth - 1] ?? ONCE;
+  for (let turn = 0; turn < loop.length; turn++) {
+    if (depth > 1) eachTurn(loops, from + turn * loop.from, to + turn * loop.to, visit, depth - 1);
+    else visit(from + turn * loop.from, to + turn * loop.to);
   }
 }
 
-/** Copies bits from one array to another of the same type. */
-export function stridedCopy(source: TypedArray, target: TypedArray, walk: Walk): void {
+/** Copies the bits of a layout, which is not empty, in row-major order. Both arrays are under 2 GiB. */
+export function stridedCopy(source: TypedArray, layout: Layout, target: TypedArray): void {
   const size = source.BYTES_PER_ELEMENT;
-  const input = new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  const output = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
-  eachTurn(walk, (from, to) => {
-    for (let byte = 0; byte < size; byte++) output[to * size + byte] = input[from * size + byte] ?? 0;
-  });
+  const loops = loopsOf(layout, size);
+  // Elements that are adjacent on both sides move as one unit.
+  const unit = loops[0]?.from === size ? size * (loops.shift()?.length ?? 1) : size;
+  const start = layout.offset * size;
+  if (unit > LONG_RUN) {
+    const { buffer, byteOffset } = source;
+    const bytes = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
+    eachTurn(loops.sort(bySourceStep), byteOffset + start, 0, (from, to) =>
+      bytes.set(new Uint8Array(buffer, from, unit), to),
+    );
+    return;
+  }
+  const along = loops.shift() ?? ONCE;
+  const across = loops.sort(bySourceStep).shift() ?? ONCE;
+  const plane = { source: viewOf(source), target: viewOf(target), unit, along, across };
+  eachTurn(loops, start, 0, (from, to) => copyTiles(plane, from, to));
+}
+
+/** The order of loops that reads the source front to back. */
+function bySourceStep(one: Loop, other: Loop): number {
+  return Math.abs(one.from) - Math.abs(other.from);
+}
+
+function viewOf(array: TypedArray): DataView {
+  return new DataView(array.buffer, array.byteOffset, array.byteLength);
+}
+
+function copyTiles(plane: Plane, from: number, to: number): void {
+  const { unit, along, across } = plane;
+  const packs = unit === 1 || unit === 2 || unit === 4;
+  for (let line = 0; line < across.length; line += TILE_LINES) {
+    const count = Math.min(TILE_LINES, across.length - line);
+    const tileLength = Math.floor(TILE_UNITS / count / STRIP) * STRIP;
+    for (let turn = 0; turn < along.length; turn += tileLength) {
+      const length = Math.min(tileLength, along.length - turn);
+      const packed = packs ? length - (length % STRIP) : 0;
+      const read = from + line * across.from + turn * along.from;
+      const write = to + line * across.to + turn * unit;
+      if (packed > 0) copyStrips(plane, read, write, packed, count);
+      if (packed < length) {
+        copyUnits(plane, read + packed * along.from, write + packed * unit, length - packed, count);
+      }
+    }
+  }
 }

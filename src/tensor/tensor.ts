@@ -1,10 +1,12 @@
 import { LIMITS, LimitError } from "../model/limits";
 import { formatBytes } from "../model/words";
 import { arrayTypeOf, bytesPerElement, type DType, isHalf, type Scalar, type TypedArray } from "./dtype";
-import { decodeHalf, encodeHalf } from "./half";
+import { addressOf, gather } from "./gather";
+import { decodeHalf } from "./half";
 import { elementCount, isRowMajor, rowMajorStrides, unravel } from "./shape";
 import { lazyStorage, type Storage } from "./storage";
-import { stridedCopy } from "./strided-copy";
+
+const HALF_PATTERNS = 2 ** 16;
 
 /** A layout over a storage. Strides and offset count elements. */
 export class Tensor {
@@ -36,7 +38,7 @@ export class Tensor {
   }
 
   address(index: readonly number[]): number {
-    return this.strides.reduce((address, stride, axis) => address + stride * (index[axis] ?? 0), this.offset);
+    return addressOf(this, index);
   }
 
   /** The value of one element; NaN when it is unknown. */
@@ -62,32 +64,24 @@ export class Tensor {
   /** Every value in row-major order, with 16-bit floats widened. Throws when unknown or past the data limit. */
   values(): TypedArray {
     checkHoldable(this);
-    const values: TypedArray = new (arrayTypeOf(isHalf(this.dtype) ? "float32" : this.dtype))(this.size);
-    const convert = this.dtype.endsWith("int64") ? BigInt : Number;
-    for (let place = 0; place < values.length; place++) {
-      values[place] = convert(this.at(unravel(place, this.shape)));
+    const { dtype, size } = this;
+    if (!isHalf(dtype)) {
+      const values = new (arrayTypeOf(dtype))(size);
+      gather(this, values);
+      return values;
+    }
+    // The bits wait in the back half of the result, where widening from the front never overtakes them.
+    const values = new Float32Array(size);
+    const bits = new Uint16Array(values.buffer, size * 2);
+    gather(this, bits);
+    const decode = (pattern: number): number => decodeHalf(pattern, dtype);
+    const table =
+      size > HALF_PATTERNS ? new Float32Array(HALF_PATTERNS).map((_, pattern) => decode(pattern)) : [];
+    for (let place = 0; place < size; place++) {
+      const pattern = bits[place] ?? 0;
+      values[place] = table[pattern] ?? decode(pattern);
     }
     return values;
-  }
-
-  /** Writes every element as it is held, in row-major order. */
-  copyTo(target: TypedArray): void {
-    const { storage, dtype, shape, strides } = this;
-    if (storage.kind === "data") {
-      const packed = rowMajorStrides(shape);
-      const loops = shape.map((length, axis) => ({
-        length,
-        from: strides[axis] ?? 0,
-        to: packed[axis] ?? 0,
-      }));
-      stridedCopy(storage.data, target, { loops, from: this.offset, to: 0 });
-      return;
-    }
-    const convert = dtype.endsWith("int64") ? BigInt : Number;
-    for (let place = 0; place < target.length; place++) {
-      const value = this.at(unravel(place, shape));
-      target[place] = isHalf(dtype) ? encodeHalf(Number(value), dtype) : convert(value);
-    }
   }
 }
 
@@ -102,5 +96,8 @@ export function checkHoldable(tensor: Tensor, count = tensor.size): void {
 
 /** The storage of a row-major copy. Nothing is copied until a value is asked for. */
 export function copiedStorage(tensor: Tensor): Storage {
-  return lazyStorage(tensor.size, [tensor.storage], (address) => tensor.at(unravel(address, tensor.shape)));
+  const storage = lazyStorage(tensor.size, [tensor.storage], (address) =>
+    tensor.at(unravel(address, tensor.shape)),
+  );
+  return storage.kind === "lazy" ? Object.assign(storage, { original: tensor }) : storage;
 }
