@@ -114,6 +114,7 @@ export function drawCells(
       y: box.y + box.height / 2,
       size: fontOf(detail),
       tone: look === LOOKS.gap ? "muted" : "ink",
+      value: true,
       anchor: "middle",
     });
   }

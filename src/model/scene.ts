@@ -32,6 +32,8 @@ export interface Label {
   tone: Tone;
   anchor: "start" | "middle" | "end";
   bold?: boolean;
+  /** It is centred in a cell. */
+  value?: boolean;
   /** Set in the text font, where all else is set in the code font. */
   prose?: boolean;
 }

@@ -32,8 +32,11 @@ export interface PictureProps {
   highlight?: Bounds[];
 }
 
+const DENSE_ABOVE = 250;
+
 /** Kept apart from the light and the grips, so that pointing at a cell draws no cell again. */
 const Layers = memo(function Layers({ scene, secondary }: Pick<PictureProps, "scene" | "secondary">) {
+  const dense = scene.layers.flatMap(({ cells }) => cells).length > DENSE_ABOVE;
   return scene.layers.map((layer, place) => {
     const { piece } = layer;
     const attributes = piece
@@ -46,7 +49,7 @@ const Layers = memo(function Layers({ scene, secondary }: Pick<PictureProps, "sc
           style: { "--gathered": `${piece.gathered.join("px,")}px` } as CSSProperties,
         }
       : { key: place, "aria-hidden": true };
-    return createElement("g", attributes, drawLayer(layer));
+    return createElement("g", attributes, drawLayer(layer, dense));
   });
 });
 
