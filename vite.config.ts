@@ -1,9 +1,10 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { contentSecurityPolicy, offline } from "./scripts/site-plugins.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react()],
+  plugins: [react(), contentSecurityPolicy(), offline()],
   worker: { format: "es" },
   build: {
     outDir: "dist/site",

@@ -20,3 +20,11 @@ createRoot(document.getElementById("app") as HTMLElement).render(
     <App />
   </ScopeContext.Provider>,
 );
+
+// Keeping the site for offline use fetches all of it, so that waits for the first answer.
+const stopWaiting = store.subscribe(({ reply }) => {
+  if (!reply) return;
+  stopWaiting();
+  // Browsers refuse a service worker over plain http and with storage blocked. The site then needs the network.
+  if (import.meta.env.PROD) navigator.serviceWorker?.register("service-worker.js").catch(() => undefined);
+});

@@ -23,11 +23,27 @@ export const EXAMPLES: { title: string; examples: Example[] }[] = [
   {
     title: "Ways to say where",
     examples: [
-      example("Unstack 2 × 3 into rows", "x = np.array([[1, 2, 3], [4, 5, 6]])", "rows = dfdx.unstack(x, axis=0)"),
-      example("Unstack 2 × 3 into columns", "x = np.array([[1, 2, 3], [4, 5, 6]])", "columns = dfdx.unstack(x, axis=1)"),
+      example(
+        "Unstack 2 × 3 into rows",
+        "x = np.array([[1, 2, 3], [4, 5, 6]])",
+        "rows = dfdx.unstack(x, axis=0)",
+      ),
+      example(
+        "Unstack 2 × 3 into columns",
+        "x = np.array([[1, 2, 3], [4, 5, 6]])",
+        "columns = dfdx.unstack(x, axis=1)",
+      ),
       example("200 into 40, by a size", "x = torch.randn(200, 10, 2, 2)", "parts = torch.split(x, 5, dim=0)"),
-      example("200 into 40, by a list", "x = torch.randn(200, 10, 2, 2)", "parts = torch.split(x, [5] * 40, dim=0)"),
-      example("Sizes mistaken for cut positions", "x = np.arange(20).reshape(2, 10)", "a, b, c = np.split(x, [2, 3, 5], axis=1)"),
+      example(
+        "200 into 40, by a list",
+        "x = torch.randn(200, 10, 2, 2)",
+        "parts = torch.split(x, [5] * 40, dim=0)",
+      ),
+      example(
+        "Sizes mistaken for cut positions",
+        "x = np.arange(20).reshape(2, 10)",
+        "a, b, c = np.split(x, [2, 3, 5], axis=1)",
+      ),
     ],
   },
   {
@@ -62,14 +78,24 @@ export const EXAMPLES: { title: string; examples: Example[] }[] = [
     title: "Gates, halves and unequal parts",
     examples: [
       example("An LSTM's four gates", "gates = torch.randn(32, 1024)", "i, f, g, o = gates.chunk(4, dim=1)"),
-      example("GEGLU", "x = torch.randn(2, 64, 2560)", "value, gate = x.chunk(2, dim=-1)", "y = value * F.gelu(gate)"),
+      example(
+        "GEGLU",
+        "x = torch.randn(2, 64, 2560)",
+        "value, gate = x.chunk(2, dim=-1)",
+        "y = value * F.gelu(gate)",
+      ),
       example(
         "Rotary embeddings, by halves",
         "x = torch.arange(32).reshape(4, 8)",
         "x1, x2 = x.chunk(2, dim=-1)",
         "rotated = torch.cat((-x2, x1), dim=-1)",
       ),
-      example("Rotary embeddings, by pairs", "x = torch.arange(32).reshape(4, 8)", "even = x[..., ::2]", "odd = x[..., 1::2]"),
+      example(
+        "Rotary embeddings, by pairs",
+        "x = torch.arange(32).reshape(4, 8)",
+        "even = x[..., ::2]",
+        "odd = x[..., 1::2]",
+      ),
       example(
         "Mamba-2, with two empty pieces",
         "p = torch.randn(1, 128, 3352)",
@@ -82,8 +108,16 @@ export const EXAMPLES: { title: string; examples: Example[] }[] = [
     title: "Sharing out work",
     examples: [
       example("50257 rows on 8 devices", "table = torch.randn(50257, 768)", "shards = table.chunk(8, dim=0)"),
-      example("5 rows on 4 devices", "rows = torch.arange(15).reshape(5, 3)", "shards = rows.chunk(4, dim=0)"),
-      example("20 samples into 8 micro-batches", "batch = torch.randn(20, 4)", "micro = batch.chunk(8, dim=0)"),
+      example(
+        "5 rows on 4 devices",
+        "rows = torch.arange(15).reshape(5, 3)",
+        "shards = rows.chunk(4, dim=0)",
+      ),
+      example(
+        "20 samples into 8 micro-batches",
+        "batch = torch.randn(20, 4)",
+        "micro = batch.chunk(8, dim=0)",
+      ),
       example("569 rows into 5 folds", "data = np.zeros((569, 30))", "folds = np.array_split(data, 5)"),
     ],
   },
@@ -92,7 +126,7 @@ export const EXAMPLES: { title: string; examples: Example[] }[] = [
     examples: [
       example("10 into 4 in PyTorch", "x = torch.arange(10)", "parts = torch.tensor_split(x, 4)"),
       example("10 into 4 in TensorFlow", "x = tf.range(10)", "parts = tf.split(x, 4)"),
-      example("10 into 4 in ONNX", "x = np.arange(10)", "parts = onnx.Split(x, num_outputs=4)"),
+      example("10 into 4 in ONNX", "x = np.arange(10)", "parts = onnx.Split(x, num_outputs=4, opset=18)"),
     ],
   },
 ];

@@ -1,4 +1,11 @@
-import { Component, type ComponentType, type LazyExoticComponent, lazy, type ReactNode, Suspense } from "react";
+import {
+  Component,
+  type ComponentType,
+  type LazyExoticComponent,
+  lazy,
+  type ReactNode,
+  Suspense,
+} from "react";
 import { Button } from "../parts/Button";
 
 /** A named component of a module that is loaded when the component is first shown. */

@@ -1,4 +1,4 @@
-import type { ComponentType, ReactElement } from "react";
+import { type ComponentType, type ReactElement, useDeferredValue } from "react";
 import { Tabs } from "../parts/Tabs";
 import { useScope } from "../store/context";
 import type { Panel } from "./link";
@@ -6,13 +6,37 @@ import { OnDemand, onDemand } from "./OnDemand";
 import { useSite } from "./site";
 
 const TABS: { value: Panel; label: string; Content: ComponentType }[] = [
-  { value: "pieces", label: "Pieces", Content: onDemand(() => import("../pieces/PiecesPanel"), (module) => module.PiecesPanel) },
+  {
+    value: "compare",
+    label: "Compare",
+    Content: onDemand(
+      () => import("../compare/ComparePanel"),
+      (module) => module.ComparePanel,
+    ),
+  },
+  {
+    value: "port",
+    label: "Port",
+    Content: onDemand(
+      () => import("../port/PortPanel"),
+      (module) => module.PortPanel,
+    ),
+  },
+  {
+    value: "pieces",
+    label: "Pieces",
+    Content: onDemand(
+      () => import("../pieces/PiecesPanel"),
+      (module) => module.PiecesPanel,
+    ),
+  },
 ];
 
 export function Panels(): ReactElement | null {
   const panel = useSite((site) => site.panel);
   const setPanel = useSite((site) => site.setPanel);
-  const drawn = useScope((scope) => scope.drawn !== undefined);
+  // Deferred, so that the first figure is painted before any panel starts to load.
+  const drawn = useDeferredValue(useScope((scope) => scope.drawn !== undefined));
   const stale = useScope((scope) => scope.drawn !== scope.reply);
   const tab = TABS.find(({ value }) => value === panel) ?? TABS[0];
   if (!drawn || !tab) return null;

@@ -83,10 +83,26 @@ function CodeCard(): ReactElement {
   );
 }
 
-function HistoryButton({ label, enabled, onClick }: { label: string; enabled: boolean; onClick(): void }): ReactElement {
+function HistoryButton({
+  label,
+  enabled,
+  onClick,
+}: {
+  label: string;
+  enabled: boolean;
+  onClick(): void;
+}): ReactElement {
   return (
     <Button look="quiet" aria-label={label} title={label} aria-disabled={!enabled} onClick={onClick}>
-      <svg width="14" height="14" viewBox="0 0 14 14" fill="none" stroke="currentColor" strokeWidth="1.5" aria-hidden="true">
+      <svg
+        width="14"
+        height="14"
+        viewBox="0 0 14 14"
+        fill="none"
+        stroke="currentColor"
+        strokeWidth="1.5"
+        aria-hidden="true"
+      >
         <path d="M4.5 2 1.5 5l3 3M2 5h7a3.5 3.5 0 0 1 0 7H6" />
       </svg>
     </Button>

@@ -34,7 +34,9 @@ export function ThemeSwitch(): ReactElement {
   function toggle(): void {
     // Choosing what the system has goes back to following it.
     setChosen(other === system ? undefined : other);
-    withStorage((storage) => (other === system ? storage.removeItem(STORAGE_KEY) : storage.setItem(STORAGE_KEY, other)));
+    withStorage((storage) =>
+      other === system ? storage.removeItem(STORAGE_KEY) : storage.setItem(STORAGE_KEY, other),
+    );
     if (linked) useSite.setState({ theme: other });
   }
 

@@ -53,7 +53,8 @@ export function followAddress(store: ScopeStore): void {
     const { source, view, load } = store.getState();
     reading = true;
     useSite.setState(site);
-    if (site.page === "playground" && ((code ?? source) !== source || split !== view.split)) load(code ?? source, split);
+    if (site.page === "playground" && ((code ?? source) !== source || split !== view.split))
+      load(code ?? source, split);
     reading = false;
     needsEntry = false;
     lastEdit = -Infinity;

@@ -42,13 +42,17 @@ export function readLink(hash: string): Link {
   }
 
   function ignore(key: string, value: string, expected: string): undefined {
-    problems.push(`The link's \`${key}\` is “${value.slice(0, QUOTED_CHARACTERS)}”, not ${expected}, so it is ignored.`);
+    problems.push(
+      `The link's \`${key}\` is “${value.slice(0, QUOTED_CHARACTERS)}”, not ${expected}, so it is ignored.`,
+    );
   }
 
   function takeOneOf<Value extends string>(key: string, allowed: readonly Value[]): Value | undefined {
     const value = take(key);
     if (!value) return undefined;
-    return allowed.find((each) => each === value.toLowerCase()) ?? ignore(key, value, formatSeries(allowed, "or"));
+    return (
+      allowed.find((each) => each === value.toLowerCase()) ?? ignore(key, value, formatSeries(allowed, "or"))
+    );
   }
 
   function takeSplit(): View["split"] {
@@ -62,7 +66,13 @@ export function readLink(hash: string): Link {
 
   // The editor counts a line break as one character, so the engine must see the same text.
   const code = take("code")?.replace(/\r\n?/g, "\n");
-  const link = { page, code, split: takeSplit(), panel: takeOneOf("panel", PANELS), theme: takeOneOf("theme", ["light", "dark"]) };
+  const link = {
+    page,
+    code,
+    split: takeSplit(),
+    panel: takeOneOf("panel", PANELS),
+    theme: takeOneOf("theme", ["light", "dark"]),
+  };
   if (code === undefined && options.size > 0) {
     problems.push("This link holds no snippet: it should have `#code=` followed by one.");
     return { ...link, options: new URLSearchParams(), problems };
@@ -82,7 +92,13 @@ function isWellEncoded(text: string): boolean {
 }
 
 /** The `#…` of a playground with this state. */
-export function writeLink({ code = "", split, panel, theme, options }: Omit<Link, "page" | "problems">): string {
+export function writeLink({
+  code = "",
+  split,
+  panel,
+  theme,
+  options,
+}: Omit<Link, "page" | "problems">): string {
   const written = new URLSearchParams({ code });
   for (const [key, value] of [...Object.entries({ split, panel, theme }), ...options])
     if (value !== undefined) written.append(key, String(value));

@@ -52,7 +52,9 @@ function PlainBox({ box }: { box: { current: HTMLTextAreaElement | null } }): Re
       autoCapitalize="off"
       value={source}
       onChange={({ currentTarget, nativeEvent }) => {
-        const isKeystroke = /^(insertText|insertLineBreak|deleteContent)/.test((nativeEvent as InputEvent).inputType);
+        const isKeystroke = /^(insertText|insertLineBreak|deleteContent)/.test(
+          (nativeEvent as InputEvent).inputType,
+        );
         store.getState().setSource(currentTarget.value, gestureOf(isKeystroke));
       }}
       onKeyDown={(event) => {

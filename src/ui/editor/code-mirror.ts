@@ -13,7 +13,11 @@ import { typingGestures } from "./typing";
 const fromStore = Annotation.define<true>();
 
 /** Puts CodeMirror in `host`, in step with the store, and takes the focus and selection over from the plain box. */
-export function mountEditor(host: HTMLElement, store: ScopeStore, plain: HTMLTextAreaElement | null): () => void {
+export function mountEditor(
+  host: HTMLElement,
+  store: ScopeStore,
+  plain: HTMLTextAreaElement | null,
+): () => void {
   // In a shadow root CodeMirror adopts its style sheet, where it would otherwise write a <style> that the CSP forbids.
   const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   const view = new EditorView({
@@ -40,7 +44,8 @@ export function mountEditor(host: HTMLElement, store: ScopeStore, plain: HTMLTex
   function follow(now: Scope, before?: Scope): void {
     if (now.source !== before?.source) {
       const text = view.state.doc.toString();
-      if (text !== now.source) view.dispatch({ changes: difference(text, now.source), annotations: fromStore.of(true) });
+      if (text !== now.source)
+        view.dispatch({ changes: difference(text, now.source), annotations: fromStore.of(true) });
     }
     if (now.reply !== before?.reply && now.reply?.source === now.source) showMarks(view, now.reply.screen);
     if (before && now.pointed && now.pointed !== before.pointed) {

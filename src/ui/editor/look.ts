@@ -4,7 +4,12 @@ import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 function underline(colour: string): Record<string, string> {
-  return { backgroundImage: "none", textDecoration: `underline wavy ${colour} 1px`, textUnderlineOffset: "3px", textDecorationSkipInk: "none" };
+  return {
+    backgroundImage: "none",
+    textDecoration: `underline wavy ${colour} 1px`,
+    textUnderlineOffset: "3px",
+    textDecorationSkipInk: "none",
+  };
 }
 
 /** The editor's colours, all taken from the page's, so that they follow its theme. */

@@ -11,13 +11,20 @@ const skippedText = Decoration.mark({ class: "cm-skipped" });
 /** The line of the focused split, and the text that was skipped. */
 export const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (current, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? current.map(changes),
+  update: (current, { effects, changes }) =>
+    effects.find((effect) => effect.is(setMarks))?.value ?? current.map(changes),
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export function showMarks(view: EditorView, { error, notes, skipped, splits, focused, figures }: Screen): void {
+export function showMarks(
+  view: EditorView,
+  { error, notes, skipped, splits, focused, figures }: Screen,
+): void {
   const { doc } = view.state;
-  const within = ({ from, to }: Span): Span => ({ from: Math.min(from, doc.length), to: Math.min(to, doc.length) });
+  const within = ({ from, to }: Span): Span => ({
+    from: Math.min(from, doc.length),
+    to: Math.min(to, doc.length),
+  });
   const diagnostic = (span: Span, severity: Diagnostic["severity"], message: string): Diagnostic => ({
     ...within(span),
     severity,
@@ -28,12 +35,16 @@ export function showMarks(view: EditorView, { error, notes, skipped, splits, foc
   );
   if (error && doc.length > 0) diagnostics.push(diagnostic(error.span, "error", error.message));
 
-  const ranges = skipped.map(within).flatMap(({ from, to }) => (from < to ? [skippedText.range(from, to)] : []));
+  const ranges = skipped
+    .map(within)
+    .flatMap(({ from, to }) => (from < to ? [skippedText.range(from, to)] : []));
   const split = figures.length > 0 ? splits[focused] : undefined;
   if (split) {
     const { from, to } = within(split.span);
     for (let line = doc.lineAt(from).number; line <= doc.lineAt(to).number; line++)
       ranges.push(focusedLine.range(doc.line(line).from));
   }
-  view.dispatch(setDiagnostics(view.state, diagnostics), { effects: setMarks.of(Decoration.set(ranges, true)) });
+  view.dispatch(setDiagnostics(view.state, diagnostics), {
+    effects: setMarks.of(Decoration.set(ranges, true)),
+  });
 }

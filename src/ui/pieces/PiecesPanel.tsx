@@ -32,7 +32,8 @@ export function PiecesPanel(): ReactElement {
       {paged && (
         <div className="row">
           <span className="muted pieces-range" aria-live="polite">
-            {formatCount(from)} to {formatCount(Math.min(from + PAGE_ROWS, count) - 1)} of {plural(count, "piece")}
+            {formatCount(from)} to {formatCount(Math.min(from + PAGE_ROWS, count) - 1)} of{" "}
+            {plural(count, "piece")}
           </span>
           <span className="row">
             Go to
@@ -71,7 +72,10 @@ function Row({ row, current }: { row: PieceRow; current: boolean }): ReactElemen
   return (
     <tr aria-current={current || undefined}>
       <th scope="row" className="mono">
-        <span className="piece-swatch" style={{ background: pieceFill(index), borderColor: pieceInk(index) }} />
+        <span
+          className="piece-swatch"
+          style={{ background: pieceFill(index), borderColor: pieceInk(index) }}
+        />
         {name}
       </th>
       <td className="mono">{formatShape(shape)}</td>

@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { readInteger, readIntegers } from "./integers";
+
+test.each([
+  [" 12 ", 12],
+  ["−3", -3],
+  ["-0", 0],
+  ["1,024", 1024],
+  ["1_000_000", 1_000_000],
+  ["9007199254740991", 2 ** 53 - 1],
+  ...["", "-", "1,5", "2.5", "1e3", "0x10", "9007199254740992"].map((text) => [text, undefined]),
+])("%j as a number is %s", (text, number) => expect(readInteger(text)).toBe(number));
+
+test.each([
+  ["2, 3, -1", [2, 3, -1]],
+  ["[2,3,]", [2, 3]],
+  ["(100,200)", [100, 200]],
+  ["2 3", [2, 3]],
+  ["", []],
+  ["2, x", undefined],
+  ["[5] * 4", undefined],
+])("%j as a list is %j", (text, list) => expect(readIntegers(text)).toEqual(list));
