@@ -1,6 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
-import { contentSecurityPolicy, offline } from "./scripts/site-plugins.ts";
+import { contentSecurityPolicy, offline } from "./scripts/site-plugins";
 
 export default defineConfig({
   base: "./",

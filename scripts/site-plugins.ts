@@ -33,7 +33,21 @@ export function contentSecurityPolicy(): Plugin {
 
 const SERVICE_WORKER = "service-worker.js";
 
-/** Builds the service worker, and tells it the files of this release. */
+/** Tells the service worker in a built site which files make up this release. */
+export function keepForOffline(folder: string): void {
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((file) => file !== SERVICE_WORKER && statSync(join(folder, file)).isFile())
+    .sort();
+  const hash = createHash("sha256");
+  for (const file of files) hash.update(file).update(readFileSync(join(folder, file)));
+  const release = {
+    version: hash.digest("hex").slice(0, 12),
+    files: files.map((file) => (file === "index.html" ? "./" : file.replaceAll(sep, "/"))),
+  };
+  const path = join(folder, SERVICE_WORKER);
+  writeFileSync(path, `const RELEASE = ${JSON.stringify(release)};\n${readFileSync(path, "utf8")}`);
+}
+
 export function offline(): Plugin {
   return {
     name: "offline",
@@ -41,18 +55,6 @@ export function offline(): Plugin {
     buildStart() {
       this.emitFile({ type: "chunk", id: resolve("src/worker/service-worker.ts"), fileName: SERVICE_WORKER });
     },
-    writeBundle({ dir = "" }) {
-      const files = readdirSync(dir, { recursive: true, encoding: "utf8" })
-        .filter((file) => file !== SERVICE_WORKER && statSync(join(dir, file)).isFile())
-        .sort();
-      const hash = createHash("sha256");
-      for (const file of files) hash.update(file).update(readFileSync(join(dir, file)));
-      const release = {
-        version: hash.digest("hex").slice(0, 12),
-        files: files.map((file) => (file === "index.html" ? "./" : file.replaceAll(sep, "/"))),
-      };
-      const path = join(dir, SERVICE_WORKER);
-      writeFileSync(path, `const RELEASE = ${JSON.stringify(release)};\n${readFileSync(path, "utf8")}`);
-    },
+    writeBundle: ({ dir = "" }) => keepForOffline(dir),
   };
 }

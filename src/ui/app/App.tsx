@@ -1,11 +1,16 @@
-import { type ReactElement, useEffect } from "react";
+import { type ReactElement, useLayoutEffect } from "react";
 import { Button } from "../parts/Button";
 import { Prose } from "../parts/Prose";
 import { Header } from "./Header";
-import { OnDemand } from "./OnDemand";
+import { OnDemand, onDemand } from "./OnDemand";
 import { Playground } from "./Playground";
 import { useSite } from "./site";
 import "./site.css";
+
+const ReferencePage = onDemand(
+  () => import("../reference/ReferencePage"),
+  (module) => module.ReferencePage,
+);
 
 const TITLES = {
   playground: "splitscope: see what a tensor split really does",
@@ -15,7 +20,8 @@ const TITLES = {
 
 export function App(): ReactElement {
   const page = useSite((site) => site.page);
-  useEffect(() => {
+  const call = useSite((site) => site.options.get("reference") || undefined);
+  useLayoutEffect(() => {
     document.title = TITLES[page];
     scrollTo(0, 0);
   }, [page]);
@@ -23,7 +29,10 @@ export function App(): ReactElement {
     <>
       <Header />
       <LinkProblems />
-      <OnDemand key={page}>{page === "playground" && <Playground />}</OnDemand>
+      <OnDemand key={page}>
+        {page === "playground" && <Playground />}
+        {page === "reference" && <ReferencePage call={call} />}
+      </OnDemand>
     </>
   );
 }

@@ -23,6 +23,14 @@ const TABS: { value: Panel; label: string; Content: ComponentType }[] = [
     ),
   },
   {
+    value: "map",
+    label: "Map",
+    Content: onDemand(
+      () => import("../map/MapPanel"),
+      (module) => module.MapPanel,
+    ),
+  },
+  {
     value: "pieces",
     label: "Pieces",
     Content: onDemand(
