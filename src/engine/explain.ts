@@ -42,7 +42,7 @@ export function explain(source: string, options: { tensors?: Record<string, Tens
   }
   const reading = { tensors: options.tensors };
   const trace = interpret(source, reading);
-  const { status, stop } = outcomeOf(trace);
+  const { status, stop, notes: general } = outcomeOf(trace);
   // A split in a loop is noted once, for its last run.
   const distinct = [...new Map(trace.sites.map((site) => [site.span.from, site])).values()];
   const notes = notesOn(trace, distinct, reading);
@@ -64,8 +64,8 @@ export function explain(source: string, options: { tensors?: Record<string, Tens
       error: { ...(raises && { raises }), line: lineAt(source, stop.span.from), message: stop.message },
     }),
     needs: status === "needs" ? trace.needs.map(({ text, kind }) => ({ text, kind })) : [],
-    notes: distinct
-      .flatMap((site) => notes.get(site) ?? [])
-      .map(({ code, message, fix }) => ({ code, message, ...(fix && { fix: fix.source }) })),
+    notes: [...general, ...distinct.flatMap((site) => notes.get(site) ?? [])].map(
+      ({ code, message, fix }) => ({ code, message, ...(fix && { fix: fix.source }) }),
+    ),
   };
 }

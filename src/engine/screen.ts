@@ -21,7 +21,7 @@ const MOST_FIGURES = 12;
 
 export function screenOf(session: Session, source: string, view: View): Screen {
   const { trace, site } = session.focus(source, view);
-  const { status, stop } = outcomeOf(trace);
+  const { status, stop, notes: general } = outcomeOf(trace);
   // What could not be read may change the split, so nothing is drawn from it.
   const focused = status === "unread" ? [] : site ? [site] : [];
   const shown = view.split === "all" && focused.length > 0 ? trace.sites.slice(-MOST_FIGURES) : focused;
@@ -44,7 +44,7 @@ export function screenOf(session: Session, source: string, view: View): Screen {
     focused: site ? trace.sites.indexOf(site) : 0,
     controls: site && shown.length > 0 ? controlsFor(source, site) : undefined,
     error: stop && { line: lineAt(source, stop.span.from), message: stop.message, span: stop.span },
-    notes: withoutRepeatedFixes(noted.flatMap((each) => notes.get(each) ?? [])),
+    notes: withoutRepeatedFixes([...general, ...noted.flatMap((each) => notes.get(each) ?? [])]),
     needs: trace.needs,
     remarks: [
       ...trace.remarks.map((remark) => ({ code: "reading", ...remark })),

@@ -1,5 +1,6 @@
+import { nativeCallNote } from "../advice/port/native-call";
 import type { Stop, Trace } from "../code/trace";
-import type { Status } from "../model/screen";
+import type { Note, Status } from "../model/screen";
 
 const NO_SPLIT: Stop = {
   span: { from: 0, to: 0 },
@@ -7,10 +8,18 @@ const NO_SPLIT: Stop = {
   assumed: false,
 };
 
-/** How a snippet ends, and what stops it if anything does. A stop that rests on an assumed value does not count. */
-export function outcomeOf(trace: Trace): { status: Status; stop?: Stop } {
+/**
+ * How a snippet ends, what stops it if anything does, and the notes that are about no one split.
+ * A stop that rests on an assumed value does not count.
+ */
+export function outcomeOf(trace: Trace): { status: Status; stop?: Stop; notes: Note[] } {
   const stop = trace.stop?.assumed ? undefined : trace.stop;
-  if (stop?.refusal) return { status: "raises", stop };
-  if (trace.needs.length > 0) return { status: "needs" };
-  return stop || trace.sites.length === 0 ? { status: "unread", stop: stop ?? NO_SPLIT } : { status: "ok" };
+  if (stop?.refusal) return { status: "raises", stop, notes: [] };
+  const hasSplit = !stop && trace.sites.length > 0;
+  if (hasSplit && trace.needs.length === 0) return { status: "ok", notes: [] };
+  const native = nativeCallNote(trace.source);
+  if (native) return { status: "unread", stop: { ...NO_SPLIT, ...native }, notes: [native] };
+  return trace.needs.length > 0
+    ? { status: "needs", notes: [] }
+    : { status: "unread", stop: stop ?? NO_SPLIT, notes: [] };
 }

@@ -98,6 +98,10 @@ function readRequest(
       options[parameter.name] = coerceInteger(call, undefined, plain, role);
     }
   }
+  // An option that a printed call would set is kept at the default that this call relies on.
+  for (const name in formOf(call, mode)?.options) {
+    options[name] ??= call.parameters.find((parameter) => parameter.name === name)?.default ?? 0;
+  }
   const argument = (mode === "unstack" ? { mode } : { mode, value: value ?? pair }) as Argument;
   return { input, axis, argument, options };
 }

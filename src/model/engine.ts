@@ -1,5 +1,11 @@
 import type { Change } from "./change";
+import type { CompareQueries } from "./compare";
+import type { MapQueries } from "./map";
+import type { PortQueries } from "./port";
+import type { PuzzleQueries, QuestionQueries } from "./question";
+import type { ReferenceQueries } from "./reference";
 import type { PieceRow, Update, View } from "./screen";
+import type { StepsQueries } from "./steps";
 
 export interface CoreQueries {
   /** Edits and explains in one trip. */
@@ -9,7 +15,15 @@ export interface CoreQueries {
 }
 
 /** All that the UI can ask. A query about the focused split starts with `(source, view)`. */
-export interface Engine extends CoreQueries {}
+export interface Engine
+  extends CoreQueries,
+    StepsQueries,
+    CompareQueries,
+    PortQueries,
+    MapQueries,
+    ReferenceQueries,
+    QuestionQueries,
+    PuzzleQueries {}
 
 /** The engine as the UI is handed it, wherever it runs. */
 export type EngineClient = {

@@ -1,0 +1,55 @@
+import { interpret } from "../code/interpret";
+import type { Trace } from "../code/trace";
+import { sameValue } from "../edit/call";
+import { findFramework, frameworkOf } from "../frameworks/registry";
+import type { Judgement } from "../model/question";
+import { Refusal } from "../model/refusal";
+import { formatShape, plural } from "../model/words";
+import type { Tensor } from "../tensor/tensor";
+
+/** Tensors with more elements than this are compared by shape alone. */
+const COMPARED_ELEMENTS = 10_000;
+
+interface Given {
+  length: number;
+  at(index: number): Tensor | undefined;
+}
+
+/** What a snippet ends with: the tensors that its last line gives, or else the pieces of its last split. */
+function piecesOf({ sites, lastTensors }: Trace): Given | undefined {
+  const outcome = sites.at(-1)?.outcome;
+  return lastTensors?.map(({ tensor }) => tensor) ?? (outcome instanceof Refusal ? undefined : outcome);
+}
+
+function differenceOf(given: Given, wanted: Given): string | undefined {
+  if (given.length !== wanted.length)
+    return `That gives ${plural(given.length, "piece")}, and the goal has ${wanted.length}.`;
+  for (let index = 0; index < wanted.length; index++) {
+    const [piece, goal] = [given.at(index), wanted.at(index)];
+    if (!piece || !goal) continue;
+    if (!sameValue(piece.shape, goal.shape)) {
+      return `Your piece ${index} has shape ${formatShape(piece.shape)}, and that of the goal has ${formatShape(goal.shape)}.`;
+    }
+    const valuesOf = (tensor: Tensor): string => (tensor.known ? tensor.values().join() : "unknown");
+    if (goal.known && goal.size <= COMPARED_ELEMENTS && valuesOf(piece) !== valuesOf(goal)) {
+      return `Your piece ${index} has the right shape, but holds other elements.`;
+    }
+  }
+  return undefined;
+}
+
+/** Accepts any snippet that gives the solution's pieces, however it gets there. */
+export function judgeAttempt(source: string, solution: string, framework?: string): Judgement {
+  const trace = interpret(source, {});
+  const [given, wanted] = [piecesOf(trace), piecesOf(interpret(solution, {}))];
+  const [need] = trace.needs;
+  const foreign = trace.sites.find(
+    ({ call }) => framework && call && frameworkOf(call).id !== framework,
+  )?.call;
+  const problem =
+    trace.stop?.message ??
+    (need && `Nothing says what \`${need.text}\` is.`) ??
+    (given && wanted ? differenceOf(given, wanted) : "There is no split in that yet.") ??
+    (foreign && `Those are the pieces, but \`${foreign.path}\` is not ${findFramework(framework)?.title}.`);
+  return { right: !problem, reply: problem ?? "Those are the pieces." };
+}

@@ -1,0 +1,15 @@
+import { arguments } from "./course/arguments";
+import { attention } from "./course/attention";
+import { axes } from "./course/axes";
+import { bug } from "./course/bug";
+import { gates } from "./course/gates";
+import { inverses } from "./course/inverses";
+import { kernel } from "./course/kernel";
+import { porting } from "./course/porting";
+import { remainders } from "./course/remainders";
+import { sharding } from "./course/sharding";
+import { unequal } from "./course/unequal";
+import { views } from "./course/views";
+import type { Lesson } from "./lesson";
+
+export const LESSONS: Lesson[] = [axes, arguments, remainders, inverses, views, kernel, bug, attention, unequal, gates, sharding, porting];
