@@ -77,7 +77,7 @@ export async function openJpeg(file: Blob, name: string, watch: Watch): Promise<
   try {
     const grey = shape[2] === 1;
     const values = await readPixels(image, grey ? 1 : 3, watch);
-    return [loaded(name, tensor(values, [image.height, image.width, ...(grey ? [] : [3])]))];
+    return [loaded(name, tensor(values, [image.height, image.width, ...(grey ? [] : [3])]), { image: true })];
   } finally {
     image.close();
   }

@@ -31,6 +31,8 @@ const FORMATS: Format[] = [
 ];
 
 const HEAD_BYTES = 512;
+/** What comes along with copied text: a Markdown fence, or a terminal's colours. */
+const DECORATION = /^```\w*[ \t]*$|\p{Cc}\[[\d;]+m/gmu;
 
 /**
  * Lists the tensors in a .npy, .npz, .safetensors, PNG or JPEG file, a table, or a printed tensor.
@@ -57,7 +59,7 @@ export async function openFile(file: File, options: OpenOptions = {}): Promise<F
       `This text takes ${formatCount(file.size)} bytes, and the limit is 50 MB. Save it as .npy instead.`,
     );
   }
-  const text = await file.text();
+  const text = (await file.text()).replace(DECORATION, "");
   return [
     await (isPrintout(text)
       ? readPrintout(text, name, options)

@@ -167,5 +167,5 @@ export async function openPng(file: Blob, name: string, watch: Watch): Promise<F
   let values: TypedArray = samples;
   if (indexed) values = lookUp(samples, chunks.get("PLTE")?.[0] ?? new Uint8Array(), alphas);
   else if (depth < 8) values = samples.map((grey) => (grey * 255) / (2 ** depth - 1));
-  return [loaded(name, tensor(values, shape))];
+  return [loaded(name, tensor(values, shape), { image: true })];
 }

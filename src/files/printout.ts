@@ -12,22 +12,51 @@ import { checkedBytes, checkIn, type FileTensor, loaded, quote, type Watch } fro
 
 /** What stands before the values: a wrapper such as `tensor(`, or nothing before a bracket that opens a line. */
 const OPENING =
-  /<tf\.(?:Tensor|Variable)\b[^\n]{0,400}?numpy=\s*(?:array\(|np\.\w+\()?|(?<![\w.])(?:tf\.Tensor|tensor|(?:Device)?Array|array|matrix|np\.(?:bool_?|u?int\d+|float\d+))\(|^(?:Out ?\[\d+\]:)?[ \t]{0,200}(?=\[\s*(?:[[\]\d.+\u2212-]|nan|inf|true|false))/im;
+  /<tf\.(?:Tensor|Variable)\b[^\n]{0,400}?numpy=\s*(?:array\(|np\.\w+\()?|(?<![\w.])(?:tf\.Tensor|tensor|(?:Device)?Array|array|masked_array|matrix|np\.(?:bool_?|u?int\d+|float\d+))\(|^(?:Out ?\[\d+\]:)?[ \t]{0,200}(?=\[\s*(?:[[\]\d.+\u2212-]|nan|inf|true|false))/im;
 /** A prompt with the command that printed the tensor. */
 const PROMPT = /^(?:>>>|In ?\[\d+\]:).*/gm;
 /** What may follow the values: annotations such as `, dtype=int32`, then the wrapper's end. */
-const ANNOTATION = /,\s*\w+=(?:\([^()]*\)|<[^<>]*>|[^,()<>]+)/g;
+const ANNOTATION = /,\s*\w+=(?:\([^()]*\)|<[^<>]*>|'[^']*'|[^,()<>]+)/g;
+const OTHER_WORDS: [RegExp, string][] = [
+  [/\d\.?j$/, "a complex number"],
+  [/^indices=/, "part of a sparse tensor"],
+  [/^(?:data=|--$)/, "part of a masked array"],
+];
 const TOKENS_BETWEEN_CHECKS = 2 ** 15;
 
+/** Without prompts, and with the NumPy scalars of a list as bare numbers. */
+function plain(text: string): string {
+  return text.replace(PROMPT, "").replace(/(?<=[[,] ?)np\.\w+\(([^()]*)\)/g, "$1");
+}
+
 export function isPrintout(text: string): boolean {
-  const head = text.slice(0, 2000).replace(PROMPT, "");
+  const head = plain(text.slice(0, 2000));
   const opening = OPENING.exec(head);
-  // A comment or a footer of a table may also hold a bracket.
-  return opening !== null && !/^[ \t]*[-+.\d]|#[^\n]*$(?![\s\S])/m.test(head.slice(0, opening.index));
+  if (!opening) return false;
+  // A table's header, comment or footer may look like an opening too.
+  const before = head.slice(0, opening.index);
+  return !/^[ \t]*[-+.\d]/m.test(before) && !/[#,;\t]/.test(before.slice(before.lastIndexOf("\n") + 1));
 }
 
 function failAt(text: string, at: number, problem: string): FileError {
   return new FileError(`Line ${lineAt(text, at)} ${problem}.`);
+}
+
+/** Sees each token, and refuses a list where a value is missing or a comma may be a decimal mark. */
+function gapChecker(text: string): (word: string, at: number) => void {
+  let previous = "[";
+  let hasCommas: boolean | undefined;
+  return (word, at) => {
+    if (word === "," && (previous === "[" || previous === ","))
+      throw failAt(text, at, "has a comma with no value before it");
+    const isNext = word !== "," && word !== "]" && previous !== "[";
+    if (isNext && (word === "[" || readNumber(word) !== undefined)) {
+      hasCommas ??= previous === ",";
+      if (hasCommas !== (previous === ","))
+        throw failAt(text, at, "parts its values with both commas and spaces");
+    }
+    previous = word;
+  };
 }
 
 /** Walks the nested lists that start at `from`, or one bare value. Gives their shape and where they end. */
@@ -37,14 +66,17 @@ async function walk(
   watch: Watch,
   take: (word: string, at: number) => void,
 ): Promise<{ shape: number[]; end: number }> {
-  const token = /[[\]]|[^\s,[\]()<>]+|[()<>]/g;
+  const token = /[^\s,[\]()<>]+|\S/g;
   token.lastIndex = from;
   const shape: number[] = [];
   const counts: number[] = [];
   let rank: number | undefined;
+  const checkGap = gapChecker(text);
   for (let seen = 1, match = token.exec(text); match; match = token.exec(text), seen++) {
     if (seen % TOKENS_BETWEEN_CHECKS === 0) await checkIn(watch, match.index / text.length);
     const [word] = match;
+    checkGap(word, match.index);
+    if (word === ",") continue;
     if (word === "[") {
       if (counts.push(0) > LIMITS.rank)
         throw new LimitError(`This tensor has more axes than the limit of ${LIMITS.rank}.`);
@@ -81,11 +113,7 @@ function checkWord(text: string, word: string, at: number): void {
       `The printout is truncated with “...” on line ${lineAt(text, at)}, so most values are missing. Save the tensor with np.save, or raise the print threshold.`,
     );
   }
-  const cause = /\d\.?j$/.test(word)
-    ? "a complex number"
-    : word.startsWith("indices=")
-      ? "part of a sparse tensor"
-      : "not a number";
+  const cause = OTHER_WORDS.find(([pattern]) => pattern.test(word))?.[1] ?? "not a number";
   throw failAt(text, at, `has ${quote(word)}, which is ${cause}`);
 }
 
@@ -113,7 +141,7 @@ function store(values: TypedArray, place: number, word: string, dtype: DType): b
 
 /** Reads what PyTorch, NumPy, TensorFlow, JAX and MLX print, and plain nested lists. */
 export async function readPrintout(printed: string, name: string, watch: Watch): Promise<FileTensor> {
-  const text = printed.replace(PROMPT, "");
+  const text = plain(printed);
   const opening = OPENING.exec(text);
   const from = opening ? opening.index + opening[0].length : 0;
   const halfway = (start: number): Watch => ({

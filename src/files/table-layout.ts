@@ -10,8 +10,8 @@ export interface Layout {
   /** The rows above it. */
   skipped: Row[];
   header?: string[];
-  /** The column that labels the rows, as pandas' index does. */
-  index?: number;
+  /** The columns that label the rows, as pandas' index does. */
+  labels: number[];
   /** The columns that usually hold text. */
   textColumns: Set<number>;
 }
@@ -24,8 +24,9 @@ export function isMissing(cell: string): boolean {
   return MISSING.test(cell);
 }
 
-/** A letter for each cell: n for a number, t for text and _ for nothing. */
+/** A letter for each cell: n for a number, t for text and _ for nothing. A row of dashes gives units. */
 function kindsOf({ cells }: Row): string {
+  if (cells.length > 1 && cells.every((cell) => cell === "-")) return "t".repeat(cells.length);
   return cells.map((cell) => (isNumeric(cell) ? "n" : isMissing(cell) ? "_" : "t")).join("");
 }
 
@@ -45,11 +46,17 @@ function usualKinds(rows: string[]): string {
 }
 
 /** Whether a row may be values, if faulty ones, which must not be skipped as a title. */
-function mayBeValues(kinds: string, usual: string): boolean {
+function mayBeValues(row: Row, usual: string, underHeader: boolean): boolean {
+  const kinds = kindsOf(row);
+  // Such as "12.5 kg", which is a spoilt number and no name.
+  if (row.cells.every((cell) => /^[-+]?\d+[.,]\d/.test(cell))) return true;
   const misplaced = [...kinds].filter((kind, column) => kind === "t" && usual[column] !== "t").length;
   if (!kinds.includes("n")) return !kinds.includes("t");
   if (misplaced === 0) return true;
-  return (kinds.length === usual.length || kinds.startsWith("n")) && misplaced <= countOf(kinds, "n");
+  if (/^[-+]?\d/.test(row.cells[0] ?? ""))
+    return kinds.length === usual.length || misplaced <= countOf(kinds, "n");
+  // Mostly text is a header, unless there has been one already.
+  return kinds.length === usual.length && (underHeader || misplaced <= countOf(kinds, "n"));
 }
 
 function counts(cells: (string | undefined)[], from: number): boolean {
@@ -68,7 +75,7 @@ function withCorner(row: Row, below: Row | undefined, separator: string): string
 function isNumberedHeader(row: Row, below: Row[], separator: string): boolean {
   const [corner, ...names] = withCorner(row, below[0], separator);
   const labels = below.map(({ cells }) => cells[0] ?? "");
-  if (below.length === 0) return false;
+  if (below.length === 0 || names.length === 0) return false;
   if (corner === "") {
     const labelled = counts(labels, 0) || !labels.some(isNumeric);
     return labels.every(Boolean) && (counts(names, 0) || labelled);
@@ -82,13 +89,26 @@ function isNumberedHeader(row: Row, below: Row[], separator: string): boolean {
   return false;
 }
 
+/** The columns without a name that stand before all the named ones. */
+function labelColumns(header: string[], { cells }: Row): number[] {
+  const firstNamed = header.findIndex((name) => !/^(?:Unnamed: 0(?:\.\d+)?)?$/.test(name));
+  const unnamed = cells.slice(0, Math.max(firstNamed, 0)).flatMap((cell, column) => (cell ? [column] : []));
+  const restNamed = cells.every((cell, column) => column < firstNamed || !cell || header[column]);
+  // Several blank names are more likely a title that stands off to the right.
+  return restNamed && firstNamed < cells.length && unnamed.filter((column) => !header[column]).length < 2
+    ? unnamed
+    : [];
+}
+
 export function findLayout(sample: Row[], separator: string, options: TableOptions): Layout {
   const kinds = sample.map(kindsOf);
   const usual = usualKinds(kinds);
+  const firstHeader = kinds.findIndex((row) => row.length >= usual.length && countOf(row, "t") > 1);
+  const likely = sample.map((row, place) => mayBeValues(row, usual, firstHeader >= 0 && place > firstHeader));
   let start = kinds.findIndex(
-    (row) => row.includes("n") && row.length >= usual.length && mayBeValues(row, usual),
+    (row, place) => row.includes("n") && row.length >= usual.length && likely[place],
   );
-  while (start > 0 && mayBeValues(kinds[start - 1] ?? "", usual)) start--;
+  while (likely[start - 1]) start--;
   const [top, ...below] = start < 0 ? [] : sample.slice(start);
   if (!top) {
     const row = sample.find(({ text }) => /\d/.test(text)) ?? sample[0];
@@ -102,16 +122,13 @@ export function findLayout(sample: Row[], separator: string, options: TableOptio
   if (!first) throw new FileError("The table has a header and no values.");
   const above = sample[start - 1];
   const names = above ? withCorner(above, first, separator) : [];
-  const left = first.cells.findIndex(Boolean);
+
   const header = names.length >= first.cells.length && names.some(Boolean) ? names : undefined;
-  const unnamed =
-    /^(?:Unnamed: 0)?$/.test(header?.[left] ?? "named") &&
-    header?.slice(left + 1, first.cells.length).every(Boolean);
   return {
     first,
     skipped: sample.slice(0, start),
     header,
-    index: unnamed && first.cells.length > left + 1 ? left : undefined,
+    labels: labelColumns(header ?? [], first),
     textColumns: new Set([...usual].flatMap((kind, column) => (kind === "t" ? [column] : []))),
   };
 }

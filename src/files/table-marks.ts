@@ -60,6 +60,13 @@ export function checkCommas(sample: Row[], { first, skipped, header }: Layout): 
       );
     }
   }
+  const above = skipped.at(-1);
+  if (above?.line === first.line - 1 && above.cells.length > 1 && !above.text.endsWith(",")) {
+    throw new FileError(
+      `Line ${above.line} names ${above.cells.length} columns, and line ${first.line} has ${first.cells.length} cells. Name every column, and put quotes around any number with a comma in it.`,
+      [{ ...between, label: `Skip line ${above.line} as a title` }],
+    );
+  }
   for (const { line, text } of rows) {
     const [, grouped] = /(?:^|,)(-?[1-9]\d{0,2},0\d\d(?:\.\d+)?)(?:,|$)/.exec(text) ?? [];
     if (grouped) {

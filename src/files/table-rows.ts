@@ -18,6 +18,8 @@ const COMMENT = /^\s*(?:#(?!N\/A|NV\b|[A-Z/0]+[!?]|##+(?:[,;\t]|$))|%|\/\/)|^"?s
 const RULER = /^(?=.*[-=]{3})[-=+|:\s]+$/;
 /** A line, which runs on over a line break inside a quoted cell. */
 const LINE = /[^\r\n]*(?:\r\n?|\n|$)/y;
+/** A comment after the last number of a row. */
+const REMARK = /(?<=\d)[ \t]{1,80}# .{0,200}$/;
 const LONGEST_QUOTED_CELL = 500;
 const SAMPLE_ROWS = 200;
 
@@ -63,8 +65,9 @@ function* linesOf(text: string): Generator<Omit<Row, "cells">> {
 /** The rows that hold anything, without comments. Empty cells at the end of a row are dropped. */
 export function* rowsOf(text: string, separator: string): Generator<Row> {
   for (const { line, end, text: written } of linesOf(text)) {
-    const cells = cellsOf(written, separator);
-    while (cells.at(-1) === "") cells.pop();
+    const cells = cellsOf(written.replace(REMARK, ""), separator);
+    // A line of just "" is how pandas writes a missing value in a table of one column.
+    while (cells.at(-1) === "" && written !== '""') cells.pop();
     if (cells.length > 0) yield { line, end, text: written, cells };
   }
 }
@@ -86,7 +89,7 @@ export function statedSeparator(text: string): string | undefined {
 /** The separator that leaves the most cells as numbers. A table of one column gets one that it does not hold. */
 export function findSeparator(text: string): string {
   const lines = sampleOf(linesOf(text))
-    .map((line) => line.text.slice(0, 2000))
+    .map((line) => line.text.slice(0, 2000).replace(REMARK, ""))
     .filter((line) => /\d|nan|inf|true|false/i.test(line));
   let best = { separator: ";", score: 0 };
   for (const separator of SEPARATORS) {

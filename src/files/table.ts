@@ -46,7 +46,7 @@ function isFooter({ cells, text }: Row, { first }: Table): boolean {
 }
 
 async function survey(table: Table, watch: Watch): Promise<Survey> {
-  const { index, textColumns, options } = table;
+  const { labels, textColumns, options } = table;
   const found: Survey = { rows: 0, columns: [], marks: {} };
   const used: boolean[] = [];
   await eachRow(table, watch, 0, (row) => {
@@ -62,7 +62,7 @@ async function survey(table: Table, watch: Watch): Promise<Survey> {
     found.rows++;
     row.cells.forEach((cell, column) => {
       used[column] ||=
-        cell !== "" && column !== index && !(options.skipTextColumns && textColumns.has(column));
+        cell !== "" && !labels.includes(column) && !(options.skipTextColumns && textColumns.has(column));
       if (cell && used[column]) noteMark(found.marks, cell, row.line);
     });
   });
@@ -95,16 +95,19 @@ function refuseCell(table: Table, row: Row, column: number): FileError {
   return new FileError(`Line ${row.line} has ${quote(cell)} in ${place}, which is not a number.`, readings);
 }
 
-function describe(table: Table, { footer, marks }: Survey, decimal: string): string[] {
-  const { skipped, header, index, textColumns, options, first } = table;
+function describe(table: Table, { footer, marks, columns }: Survey, decimal: string): string[] {
+  const { skipped, header, labels, textColumns, options, first } = table;
   const titles = [...(header ? skipped.slice(0, -1) : skipped), ...(footer ? [footer] : [])];
+  const kept = new Set([...columns, ...labels, ...textColumns]);
+  const empty = header?.find((name, column) => name && !kept.has(column));
   const numbered =
     !header && first.cells.length > 1 && first.cells.every((cell, column) => cell === String(column));
   return [
     header && `Line ${skipped.at(-1)?.line} is the header.`,
     titles[0] &&
       `Skipped as text: ${titles.length > 1 ? `lines ${formatList(titles.map(({ line }) => line))}` : `line ${titles[0].line}`}.`,
-    index !== undefined && "The first column has no name, so it is left out as row labels.",
+    labels.length > 0 && "The first column has no name, so it is left out as row labels.",
+    empty && `The column ${quote(empty)} has no numbers, so it is left out.`,
     options.skipTextColumns && `Left out ${plural(textColumns.size, "column")} of text.`,
     options.missingAsNaN && "Missing values are NaN.",
     decimal === "," && (marks.comma ?? marks.eitherComma) && "Commas are read as decimal marks.",

@@ -35,6 +35,8 @@ export interface Listing {
   dtype: string;
   /** Why this one cannot be loaded, though others in its file may be. */
   refused?: string;
+  /** It came from an image file, so its axes are height, width and channel. */
+  image?: boolean;
   /** The names of a table's columns. */
   header?: string[];
   /** What was skipped or assumed, a sentence each. */
