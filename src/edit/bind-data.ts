@@ -1,0 +1,114 @@
+import { interpret } from "../code/interpret";
+import type { SplitSite, Trace } from "../code/trace";
+import { DEFAULT_FRAMEWORK, frameworkOf } from "../frameworks/registry";
+import type { TensorNode } from "../frameworks/value";
+import type { Span } from "../model/span";
+import type { Tensor } from "../tensor/tensor";
+import { writeGiven } from "./given";
+import { printOpenedLines, readOpenedLines } from "./opened-lines";
+import { applyEdits, insertion, lineBreakOf } from "./text";
+
+interface Data {
+  id: string;
+  label: string;
+  tensor: Tensor;
+}
+
+/** Where the data could go: the expression it stands for, and the text that its comments replace. */
+interface Place {
+  text: string;
+  span: Span;
+  /** An expression that `text` is written in place of. */
+  renames?: Span;
+}
+
+const TOP: Span = { from: 0, to: 0 };
+
+/** A tensor and all that it was made from, nearest first. */
+export function ancestry(node: TensorNode): TensorNode[] {
+  const found = new Set([node]);
+  for (const { inputs } of found) for (const input of inputs) found.add(input.node);
+  return [...found];
+}
+
+/** The `# given` line of a tensor, or the statement that names it. */
+function placeOf({ source, givens }: Trace, node: TensorNode): Place | undefined {
+  const { name, span, fill } = node;
+  if (fill === "given") {
+    const inside = node.written?.span.from ?? -1;
+    return givens.find((given) => given.span.from <= inside && inside < given.span.to);
+  }
+  if (!name || !span) return undefined;
+  const lineFrom = source.lastIndexOf("\n", span.from) + 1;
+  const [, lead, target] =
+    /^((?:>>> )?\s*)(?:(?:const|let|var) )?([\w.]+)\s*=\s*$/.exec(source.slice(lineFrom, span.from)) ?? [];
+  const [ending] = /^;?(?=[ \t]*(?:$|\r|\n|#|\/\/))/.exec(source.slice(span.to)) ?? [];
+  if (target !== name || ending === undefined) return undefined;
+  return { text: name, span: { from: lineFrom + (lead?.length ?? 0), to: span.to + ending.length } };
+}
+
+/** The places to try, the likeliest first. */
+function placesFor(trace: Trace, site: SplitSite | undefined, rank: number): Place[] {
+  const { source, needs } = trace;
+  const wanted = needs.filter(({ kind }) => kind === "tensor").map(({ text }) => ({ text, span: TOP }));
+  const opened = readOpenedLines(source);
+  const places: Place[] = [...wanted.slice(0, 3), ...opened.slice(0, 3)];
+  if (!site) return places;
+  const sources = ancestry(site.input).filter(
+    (node) => node === site.input || node.tensor.shape.length === rank,
+  );
+  const written = sources.slice(0, 50).flatMap((node) => placeOf(trace, node) ?? []);
+  const unused = ["x", "data", "opened_data"].find(
+    (name) => !new RegExp(`(?<![\\w.])${name}\\b`).test(source),
+  );
+  return [
+    ...places,
+    ...written
+      .slice(0, 4)
+      .reverse()
+      .filter(({ text }) => !opened.some((lines) => lines.text === text)),
+    ...(unused ? [{ text: unused, span: TOP, renames: site.inputSpan }] : []),
+  ];
+}
+
+function write(
+  { source, language }: Trace,
+  { text, span, renames }: Place,
+  { id, label, tensor }: Data,
+): string {
+  const lineBreak = lineBreakOf(source);
+  const indent = /[ \t]*$/.exec(source.slice(Math.max(span.from - 80, 0), span.from))?.[0] ?? "";
+  const lines = printOpenedLines(id, label, text, tensor)
+    .map((line) => `${language === "javascript" ? "//" : "#"} ${line}`)
+    .join(lineBreak + indent);
+  return applyEdits(source, [
+    span === TOP ? insertion(0, lines + lineBreak) : { span, text: lines },
+    ...(renames ? [{ span: renames, text }] : []),
+  ]);
+}
+
+/** Edits a snippet so that its split takes the data, keeping the call and as much else as it can. */
+export function bindData(
+  trace: Trace,
+  site: SplitSite | undefined,
+  data: Data,
+  tensorsOf: (source: string) => Record<string, Tensor>,
+): string {
+  const run = (source: string): Trace => interpret(source, { tensors: tensorsOf(source), assume: true });
+  const place = site ? trace.sites.indexOf(site) : -1;
+  const siteOf = ({ sites }: Trace): SplitSite | undefined => sites.at(place) ?? sites.at(-1);
+  for (const candidate of placesFor(trace, site, data.tensor.shape.length)) {
+    let edited = run(write(trace, candidate, data));
+    if (site?.call && siteOf(edited)?.call !== site.call) {
+      // The line that was replaced was all that named the framework.
+      const answer = frameworkOf(site.call).id;
+      edited = run(writeGiven(edited, { kind: "given", text: "framework", need: "value", answer }));
+    }
+    const input = siteOf(edited)?.input;
+    const takesData = input && ancestry(input).some(({ tensor }) => tensor.storage === data.tensor.storage);
+    if (takesData && (input.tensor.known || siteOf(edited)?.assumed)) return edited.source;
+  }
+  const lines = printOpenedLines(data.id, data.label, "x", data.tensor).map((line) => `# ${line}`);
+  const call = DEFAULT_FRAMEWORK.calls.find(({ forms }) => forms.some(({ mode }) => mode === "count"));
+  return [...lines, `parts = ${call?.path}(x, 2, -1)`].join("\n");
+}

@@ -1,0 +1,3 @@
+export { cardsOf, describeCell, mapOf } from "./map";
+export { outlineOf, shownOf } from "./shown";
+export { summariesOf } from "./statistics";

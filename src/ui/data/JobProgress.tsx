@@ -1,0 +1,16 @@
+import type { ReactElement } from "react";
+import { Button } from "../parts/Button";
+import { type Jobs, useJobs } from "./job";
+
+export function JobProgress({ kind }: { kind: keyof Jobs }): ReactElement | undefined {
+  const job = useJobs((jobs) => jobs[kind]);
+  return (
+    job && (
+      <div className="data-notice job">
+        <span>{job.title}…</span>
+        <progress aria-label={job.title} value={job.done} />
+        <Button onClick={job.cancel}>Cancel</Button>
+      </div>
+    )
+  );
+}

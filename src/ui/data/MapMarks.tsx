@@ -1,0 +1,82 @@
+import type { ReactElement } from "react";
+import type { MapView } from "../../model/data";
+import { pieceFill } from "../../model/palette";
+import { clamp, type Track, toPixels, type Viewport } from "./viewport";
+
+/** The thickness of the strip that names the pieces. */
+export const BAND = 22;
+const CHARACTER = 7.5;
+
+interface BandsProps {
+  bands: NonNullable<MapView["bands"]>;
+  along: Track;
+  /** How far each cut reaches across the map. */
+  depth: number;
+  /** The cut axis runs down the rows. */
+  upright: boolean;
+}
+
+/** The cuts as lines over the map, and the pieces as a strip along its edge. */
+export function Bands({ bands, along, depth, upright }: BandsProps): ReactElement {
+  const pixelOf = (position: number): number => clamp(toPixels(along, position), 0, along.room);
+  const cuts = [...new Set(bands.flatMap(({ start, stop }) => [pixelOf(start), pixelOf(stop)]))];
+  const path = cuts
+    .filter((at) => at > 0.01 && at < along.room - 0.01)
+    .map((at) => `M${at} ${-BAND}V${depth}`)
+    .join("");
+  // Drawn for cuts between columns, and mirrored in the diagonal for cuts between rows.
+  return (
+    <g transform={upright ? "matrix(0 1 1 0 0 0)" : undefined}>
+      {bands.map(({ index, name, start, stop }) => {
+        const [from, to] = [pixelOf(start), pixelOf(stop)];
+        return (
+          <g key={index} transform={`translate(${from} ${-BAND})`}>
+            <rect width={to - from} height={BAND - 2} fill={pieceFill(index)} />
+            {name.length * CHARACTER < to - from && (
+              <text transform={`translate(${(to - from) / 2} ${BAND / 2 - 1}) scale(${upright ? -1 : 1} 1)`}>
+                {name}
+              </text>
+            )}
+          </g>
+        );
+      })}
+      <path className="map-halo" d={path} />
+      <path className="map-cut" d={path} />
+    </g>
+  );
+}
+
+/** Each cell's value, in black or white as its colour needs. */
+export function CellTexts({
+  map,
+  viewport: { across, down },
+}: {
+  map: MapView;
+  viewport: Viewport;
+}): ReactElement {
+  const { texts = [], rows, columns, pixels } = map;
+  return (
+    <svg width={across.room} height={down.room} aria-hidden="true">
+      {texts.map((text, place) => {
+        const [row, column] = [
+          rows.from + Math.floor(place / pixels.width),
+          columns.from + (place % pixels.width),
+        ];
+        const [red = 0, green = 0, blue = 0] = [...pixels.rgba.subarray(4 * place, 4 * place + 3)].map(
+          (level) => (level / 255) ** 2.2,
+        );
+        const isLight = 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18;
+        return (
+          <text
+            key={`${row} ${column}`}
+            x={toPixels(across, column + 0.5)}
+            y={toPixels(down, row + 0.5)}
+            style={{ fill: isLight ? "#000" : "#fff" }}
+          >
+            {text}
+          </text>
+        );
+      })}
+    </svg>
+  );
+}

@@ -1,0 +1,139 @@
+import { type ReactElement, useEffect, useState } from "react";
+import {
+  PIECES_PER_PAGE,
+  type PieceCard,
+  type Plane,
+  type Summary,
+  type ValuesOutline,
+} from "../../model/data";
+import { pieceInk } from "../../model/palette";
+import { formatCount, formatShape, plural } from "../../model/words";
+import { Button } from "../parts/Button";
+import { Stepper } from "../parts/Stepper";
+import { useScope } from "../store/context";
+import { useQuery } from "../store/use-query";
+import { JobProgress } from "./JobProgress";
+import { runJob } from "./job";
+import { PixelCanvas } from "./PixelCanvas";
+
+const PICTURE = { width: 140, height: 104, least: 6 };
+/** A browser may start reading a download some time after the click. */
+const LINK_MILLISECONDS = 60_000;
+
+function save(file: File): void {
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(file),
+    download: file.name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), LINK_MILLISECONDS);
+}
+
+function Picture({
+  card: { pixels, rows, columns, name },
+  image,
+}: {
+  card: PieceCard;
+  image: boolean;
+}): ReactElement | undefined {
+  const cell = Math.min(PICTURE.width / columns, PICTURE.height / rows);
+  const sideOf = (length: number, room: number): number =>
+    image ? Math.max(length * cell, PICTURE.least) : Math.min(length * 20, room);
+  return (
+    pixels && (
+      <div className="piece-picture" role="img" aria-label={`The values of ${name}`}>
+        <PixelCanvas
+          pixels={pixels}
+          style={{ width: sideOf(columns, PICTURE.width), height: sideOf(rows, PICTURE.height) }}
+        />
+      </div>
+    )
+  );
+}
+
+function Statistics({ summary = 0 }: { summary?: Summary }): ReactElement {
+  if (typeof summary === "string") return <p className="muted">{summary}</p>;
+  const waiting = typeof summary === "number";
+  return (
+    <>
+      <dl aria-busy={waiting}>
+        {(["min", "max", "mean"] as const).map((key) => (
+          <div key={key}>
+            <dt className="muted">{key}</dt>
+            <dd className="mono">{waiting ? "…" : summary[key]}</dd>
+          </div>
+        ))}
+      </dl>
+      {waiting && summary > 0 && <progress aria-label="Working out the statistics" value={summary} />}
+      {!waiting && summary.nans > 0 && <p className="muted">{plural(summary.nans, "NaN")} left out.</p>}
+    </>
+  );
+}
+
+/** Each piece's picture, statistics and download, a page at a time. */
+export function PieceCards({ outline, plane }: { outline: ValuesOutline; plane?: Plane }): ReactElement {
+  const { pieceCount, dtype } = outline;
+  const client = useScope((scope) => scope.client);
+  const drawn = useScope((scope) => scope.drawn);
+  const pages = Math.ceil(pieceCount / PIECES_PER_PAGE);
+  const [wantedPage, setPage] = useState(1);
+  const page = Math.min(wantedPage, pages);
+  const from = (page - 1) * PIECES_PER_PAGE;
+  const { data: cards = [] } = useQuery("pieceCards", plane, from);
+  const [round, setRound] = useState(0);
+  const { data: summaries, pending } = useQuery("pieceSummaries", from, round);
+  const unfinished =
+    !pending && Object.values(summaries ?? {}).some((summary) => typeof summary === "number");
+  useEffect(() => {
+    if (unfinished) setRound((last) => last + 1);
+  }, [unfinished]);
+  const [refused, setRefused] = useState<{ source: string; message?: string }>();
+
+  async function download(piece: number | "all"): Promise<void> {
+    if (!drawn) return;
+    const { source, view } = drawn;
+    const outcome = await runJob(client, "saving", "Preparing the download", (job) =>
+      client.download(job, source, view, piece),
+    );
+    setRefused({ source, message: outcome.refused });
+    if (outcome.result) save(outcome.result);
+  }
+
+  return (
+    <section className="stack" aria-label="Values of the pieces">
+      <div className="plane-controls">
+        <Button onClick={() => download("all")}>Download all as .npz</Button>
+        {dtype === "bfloat16" && (
+          <span className="muted">NumPy has no bfloat16, so it is saved as float32.</span>
+        )}
+        {pages > 1 && (
+          <span className="row muted">
+            Page <Stepper label="page of pieces" value={page} min={1} max={pages} onChange={setPage} /> of{" "}
+            {formatCount(pages)}
+          </span>
+        )}
+      </div>
+      <JobProgress kind="saving" />
+      {refused?.message && refused.source === drawn?.source && (
+        <p className="problem" role="alert">
+          Nothing was saved. {refused.message}
+        </p>
+      )}
+      <ul className="piece-cards">
+        {cards.map((card) => (
+          <li key={card.index} style={{ borderTopColor: pieceInk(card.index) }}>
+            <p className="mono">
+              <strong style={{ color: pieceInk(card.index) }}>{card.name}</strong>{" "}
+              <span className="muted">{formatShape(card.shape)}</span>
+            </p>
+            <Picture card={card} image={plane?.image ?? false} />
+            <Statistics summary={summaries?.[card.index]} />
+            <Button aria-label={`Download .npy of ${card.name}`} onClick={() => download(card.index)}>
+              Download .npy
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

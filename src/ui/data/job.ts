@@ -1,0 +1,57 @@
+import { create } from "zustand";
+import type { Outcome } from "../../model/data";
+import type { EngineClient } from "../../model/engine";
+
+/** Slow work in the worker, with its progress. */
+export interface Job {
+  name: string;
+  /** What is being done, such as "Reading photo.png". */
+  title: string;
+  done: number;
+  cancel(): void;
+}
+
+export interface Jobs {
+  opening?: Job;
+  saving?: Job;
+}
+
+export const useJobs = create<Jobs>(() => ({}));
+
+const POLL_MILLISECONDS = 100;
+let started = 0;
+
+/** Runs a job in place of the one of its kind. Once it is cancelled or replaced, its outcome is empty. */
+export async function runJob<Result>(
+  client: EngineClient,
+  kind: keyof Jobs,
+  title: string,
+  work: (name: string) => Promise<Outcome<Result>>,
+): Promise<Outcome<Result>> {
+  useJobs.getState()[kind]?.cancel();
+  const name = `${kind} ${started++}`;
+  const isCurrent = (): boolean => useJobs.getState()[kind]?.name === name;
+  const end = (): void => {
+    clearInterval(timer);
+    if (isCurrent()) useJobs.setState({ [kind]: undefined });
+  };
+  const job: Job = {
+    name,
+    title,
+    done: 0,
+    cancel() {
+      end();
+      // A worker that has died has no job left to cancel.
+      client.cancelJob(name).catch(() => {});
+    },
+  };
+  const timer = setInterval(async () => {
+    const done = await client.jobProgress(name).catch(() => 0);
+    if (isCurrent()) useJobs.setState({ [kind]: { ...job, done } });
+  }, POLL_MILLISECONDS);
+  useJobs.setState({ [kind]: job });
+  const outcome = await work(name).catch((error: Error) => ({ refused: error.message }));
+  const wanted = isCurrent();
+  end();
+  return wanted ? outcome : {};
+}
