@@ -7,10 +7,9 @@ export type Panel = (typeof PANELS)[number];
 export type Page = "playground" | "lessons" | "reference";
 
 /** The keys of an address that lead away from the playground. */
-const PAGE_KEYS: [key: string, page: Page][] = [
-  ["reference", "reference"],
-  ["lessons", "lessons"],
-  ["lesson", "lessons"],
+const PAGE_KEYS: [page: Page, keys: string[]][] = [
+  ["reference", ["reference"]],
+  ["lessons", ["lessons", "lesson", "puzzle", "teach", "present"]],
 ];
 
 /** What the part of an address after `#` says. */
@@ -32,7 +31,7 @@ const QUOTED_CHARACTERS = 30;
 export function readLink(hash: string): Link {
   const text = hash.replace(/^#/, "");
   const options = new URLSearchParams(text);
-  const page = PAGE_KEYS.find(([key]) => options.has(key))?.[1] ?? "playground";
+  const page = PAGE_KEYS.find(([, keys]) => keys.some((key) => options.has(key)))?.[0] ?? "playground";
   const problems: string[] = [];
 
   function take(key: string): string | undefined {

@@ -1,4 +1,4 @@
-import { type ReactElement, useRef, useState } from "react";
+import { type CSSProperties, type ReactElement, useRef, useState } from "react";
 import type { Controls } from "../../model/screen";
 import { readIntegers } from "../parts/integers";
 import { endsTyping } from "../parts/keys";
@@ -72,6 +72,7 @@ function Slider({ label, value, end, onChange }: FieldProps<number> & { end: num
       aria-valuetext={String(value)}
       min={0}
       max={end}
+      style={{ "--filled": `calc(9px + (100% - 18px) * ${value / end})` } as CSSProperties}
       value={value}
       onChange={(event) => onChange(event.currentTarget.valueAsNumber, gesture.current)}
       onPointerDown={finish}

@@ -23,7 +23,7 @@ export const look: Extension = [
     ]),
   ),
   EditorView.theme({
-    "&": { height: "100%", maxHeight: "var(--editor-height)" },
+    "&": { height: "100%" },
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { font: "inherit" },
     ".cm-content": { padding: "6px 0", caretColor: "var(--ink)" },

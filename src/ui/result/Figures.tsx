@@ -1,13 +1,11 @@
-import { createElement, type ReactElement, useLayoutEffect, useRef } from "react";
+import { createElement, type ReactElement, useRef } from "react";
 import type { Figure } from "../../model/screen";
 import { Prose } from "../parts/Prose";
 import { Picture } from "../picture/Picture";
 import { useScope, useScopeStore } from "../store/context";
 import type { Gesture } from "../store/requests";
+import { useSceneWidth } from "./use-scene-width";
 import "./result.css";
-
-const LEAST_WIDTH = 300;
-const MOST_WIDTH = 1400;
 
 interface FiguresProps {
   /** They are not the page's main picture, so their pieces are not tagged and their cuts do not move. */
@@ -16,23 +14,8 @@ interface FiguresProps {
 
 /** The picture of each split in view, laid out for the room that there is. */
 export function Figures({ secondary }: FiguresProps): ReactElement {
-  const store = useScopeStore();
   const screen = useScope((scope) => scope.drawn?.screen);
-  const box = useRef<HTMLDivElement>(null);
-
-  useLayoutEffect(() => {
-    const element = box.current;
-    if (!element) return;
-    const measure = (): void => {
-      const room = element.clientWidth;
-      if (room > 0) store.getState().setView({ width: Math.min(Math.max(room, LEAST_WIDTH), MOST_WIDTH) });
-    };
-    measure();
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, [store]);
-
+  const box = useSceneWidth();
   const figures = screen?.figures ?? [];
   return (
     <div ref={box} className="figures stack">
