@@ -38,6 +38,14 @@ const TABS: { value: Panel; label: string; Content: ComponentType }[] = [
       (module) => module.PiecesPanel,
     ),
   },
+  {
+    value: "values",
+    label: "Values",
+    Content: onDemand(
+      () => import("../data/ValuesPanel"),
+      (module) => module.ValuesPanel,
+    ),
+  },
 ];
 
 export function Panels(): ReactElement | null {

@@ -1,5 +1,7 @@
 import { type ReactElement, useEffect } from "react";
 import { Controls } from "../controls/Controls";
+import { DataBar } from "../data/DataBar";
+import { OpenButton } from "../data/OpenButton";
 import { Editor } from "../editor/Editor";
 import { Button } from "../parts/Button";
 import { historyAction } from "../parts/keys";
@@ -32,6 +34,7 @@ export function Playground(): ReactElement {
   return (
     <Frame>
       <section className="card stack result" aria-label="Result">
+        <DataBar />
         <div className="result-top">
           <Verdict main />
           <FirstFix />
@@ -45,7 +48,7 @@ export function Playground(): ReactElement {
       </section>
       <div className="inputs">
         <section className="card controls-card" aria-label="Controls">
-          <Controls />
+          <Controls shapeAction={<OpenButton>open a file</OpenButton>} />
         </section>
         <CodeCard />
       </div>

@@ -12,6 +12,13 @@ import { typingGestures } from "./typing";
 
 const fromStore = Annotation.define<true>();
 
+/** Lets the page's paste handler, which cannot see into the shadow root, tell data from a part of the code. */
+const tellSelection = EditorView.contentAttributes.compute(["doc", "selection"], ({ doc, selection }) => {
+  const { from, to } = selection.main;
+  const around = doc.sliceString(doc.lineAt(from).from, from) + doc.sliceString(to, doc.lineAt(to).to);
+  return { "data-selects": around.trim() === "" ? "blank" : "code" };
+});
+
 /** Puts CodeMirror in `host`, in step with the store, and takes the focus and selection over from the plain box. */
 export function mountEditor(
   host: HTMLElement,
@@ -34,6 +41,7 @@ export function mountEditor(
       keymap.of(defaultKeymap),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Code", tabindex: "0" }),
+      tellSelection,
       look,
       marks,
       writeToStore(store),
