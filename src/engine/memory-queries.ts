@@ -1,0 +1,30 @@
+import { frameAt } from "../advice/memory/copy-kernel";
+import { namedRun, reportMemory } from "../advice/memory/report";
+import type { Named } from "../advice/memory/sharing";
+import { inputName, pieceName } from "../advice/naming";
+import { DEFAULT_FRAMEWORK, findFramework, frameworkOf } from "../frameworks/registry";
+import type { MemoryQueries } from "../model/memory";
+import { Refusal } from "../model/refusal";
+import type { View } from "../model/screen";
+import type { Session } from "./session";
+
+export function memoryQueries(session: Session): MemoryQueries {
+  function about<Answer>(source: string, view: View, answer: (named: Named) => Answer): Answer | undefined {
+    const { site } = session.focus(source, view);
+    if (!site || site.outcome instanceof Refusal) return undefined;
+    const framework = site.call ? frameworkOf(site.call) : findFramework(site.input.framework);
+    return answer({
+      pieces: site.outcome,
+      node: site.input,
+      input: inputName(source, site),
+      framework: (framework ?? DEFAULT_FRAMEWORK).title,
+      nameOf: (index) => pieceName(site, index),
+    });
+  }
+
+  return {
+    memory: (source, view, piece) => about(source, view, (named) => reportMemory(named, piece)),
+    storageRun: (source, view, address) => about(source, view, (named) => namedRun(named, address)),
+    copyFrame: (source, view, order, step) => about(source, view, (named) => frameAt(named, order, step)),
+  };
+}

@@ -1,0 +1,66 @@
+import { type ReactElement, useId } from "react";
+import type { Memory } from "../../model/memory";
+import { pieceInk } from "../../model/palette";
+import { formatBytes, formatCount, formatShape } from "../../model/words";
+import { Stepper } from "../parts/Stepper";
+
+interface PieceLayoutsProps {
+  memory: Memory;
+  onChoose(piece: number): void;
+}
+
+export function PieceLayouts({ memory, onChoose }: PieceLayoutsProps): ReactElement {
+  const { pieces, pieceCount, chosen } = memory;
+  const group = useId();
+  return (
+    <div className="stack">
+      <table className="table" aria-label="Layout of each piece">
+        <thead>
+          <tr>
+            {["Piece", "Offset", "Strides", "Contiguous", "Size"].map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {pieces.map(({ index, name, bytes, layout }) => (
+            <tr key={index} aria-current={index === chosen}>
+              <th scope="row">
+                <label className="mono" style={{ color: pieceInk(index) }}>
+                  <input
+                    type="radio"
+                    name={group}
+                    checked={index === chosen}
+                    onChange={() => onChoose(index)}
+                  />
+                  {name}
+                </label>
+              </th>
+              {layout ? (
+                <>
+                  <td className="mono">{formatCount(layout.offset)}</td>
+                  <td className="mono">{formatShape(layout.strides)}</td>
+                  <td>{layout.contiguous ? "yes" : "no"}</td>
+                </>
+              ) : (
+                <td colSpan={3} className="muted">
+                  not exposed
+                </td>
+              )}
+              <td>{formatBytes(bytes)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {pieces.length < pieceCount && (
+        <div className="row muted">
+          Piece
+          <Stepper label="Piece to look at" value={chosen} min={0} max={pieceCount - 1} onChange={onChoose} />
+          of {formatCount(pieceCount)}
+        </div>
+      )}
+    </div>
+  );
+}
