@@ -1,0 +1,54 @@
+import { fileURLToPath } from "node:url";
+import { chromium } from "@playwright/test";
+import { build, preview, runnerImport } from "vite";
+
+export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+/** Cross-origin isolation gives the page a timer that resolves 5 µs. */
+const headers = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
+
+/** A browser, and a server for the folder that the benchmark builds into. */
+export async function launch() {
+  const { module } = await runnerImport(fromRoot("e2e/support/browsers.ts"));
+  const browser = await chromium.launch({ executablePath: module.findChromium() });
+  const servers = new Map();
+  const quiet = { configFile: false, logLevel: "error" };
+
+  /** Serves a folder, which `make` fills the first time that it is asked for. */
+  async function serve(outDir, make) {
+    if (!servers.has(outDir)) {
+      await make();
+      const port = Number(process.env.E2E_PORT ?? 0);
+      servers.set(outDir, await preview({ ...quiet, build: { outDir }, preview: { port, headers } }));
+    }
+    return servers.get(outDir).resolvedUrls.local[0];
+  }
+
+  async function open(url) {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+    page.on("pageerror", (error) => console.error(error));
+    await page.goto(url);
+    return page;
+  }
+
+  return {
+    browser,
+    /** The page that holds the library and its peers. */
+    async openLibrary() {
+      const outDir = fromRoot("bench/.cache");
+      const options = { outDir, emptyOutDir: true, target: "esnext" };
+      const page = await open(
+        await serve(outDir, () => build({ ...quiet, root: fromRoot("bench/page"), build: options })),
+      );
+      await page.waitForFunction(() => window.bench);
+      return page;
+    },
+    async close() {
+      await browser.close();
+      for (const server of servers.values()) await server.close();
+    },
+  };
+}
