@@ -1,0 +1,90 @@
+import { keywordOf } from "../frameworks/bind";
+import { DEFAULT_FRAMEWORK, FRAMEWORKS, shortName } from "../frameworks/registry";
+import type { Framework } from "../frameworks/types";
+import { formatSeries } from "../model/words";
+import type { Givens } from "./givens";
+import { aliasedPath, frameworkAt, SCRIPT_FRAMEWORK, SPLIT_NAMES, usualPath } from "./modules";
+import { Halt, type Setting } from "./run";
+import type { Snippet } from "./snippet";
+
+/** The frameworks that the snippet names: those that it imports, and those that it uses with or without that. */
+function mentions({ tokens }: Snippet): { imported: Set<Framework>; used: Set<Framework> } {
+  const imported = new Set<Framework>();
+  const used = new Set<Framework>();
+  for (const [place, { text, kind }] of tokens.entries()) {
+    const before = tokens[place - 1]?.text;
+    const imports = before === "import" || before === "from";
+    if (kind !== "name" || before === "." || (!imports && tokens[place + 1]?.text !== ".")) continue;
+    const member = aliasedPath(`${text}.${tokens[place + 2]?.text}`);
+    const path = member ?? usualPath(text, false);
+    const owners = FRAMEWORKS.filter(({ modules }) =>
+      Object.entries(modules).some(([module, alias]) => module.startsWith(`${text}.`) || alias === text),
+    );
+    const framework =
+      (path && frameworkAt(path)) || (owners.length === 1 && text !== "einops" ? owners[0] : undefined);
+    if (!framework?.library) continue;
+    used.add(framework);
+    if (imports) imported.add(framework);
+  }
+  return { imported, used };
+}
+
+/** The first split that is written as a method, with its keywords. */
+function firstMethodCall(snippet: Snippet): { name: string; keywords: string[] } | undefined {
+  const { tokens } = snippet;
+  const start = tokens.findIndex(
+    (token, place) =>
+      SPLIT_NAMES.has(token.text) &&
+      tokens[place - 1]?.text === "." &&
+      snippet.splitsIn(token) &&
+      !usualPath(tokens[place - 2]?.text ?? "", false),
+  );
+  if (start < 0) return undefined;
+  const keywords: string[] = [];
+  for (let place = start + 2, depth = 1; depth > 0 && place < tokens.length; place++) {
+    const text = tokens[place]?.text ?? "";
+    depth += Number(/^[([{]$/.test(text)) - Number(/^[)\]}]$/.test(text));
+    if (depth === 1 && tokens[place + 1]?.text === "=") keywords.push(text);
+  }
+  return { name: tokens[start]?.text ?? "", keywords };
+}
+
+/** Whose methods a tensor has when no framework made it: a `# given` line decides, then imports and keywords. */
+export function ambientFramework(snippet: Snippet, { framework: given }: Givens): Setting["ambient"] {
+  if (given) {
+    const name = given.name.toLowerCase();
+    const framework =
+      FRAMEWORKS.find(({ id, title }) => id === name || title.toLowerCase() === name) ?? frameworkAt(name);
+    if (framework) return { framework, assumed: false };
+    const known = formatSeries(
+      FRAMEWORKS.map(({ id }) => `\`${id}\``),
+      "or",
+    );
+    throw new Halt({
+      span: given.span,
+      message: `There is no framework \`${given.name}\`. It can be ${known}.`,
+    });
+  }
+  if (snippet.javascript && SCRIPT_FRAMEWORK) return { framework: SCRIPT_FRAMEWORK, assumed: false };
+  const { imported, used } = mentions(snippet);
+  const method = firstMethodCall(snippet);
+  const fits = (framework: Framework, asMethod: boolean, keywords = method?.keywords ?? []): boolean =>
+    framework.spelling.language === "python" &&
+    framework.calls.some(
+      (call) =>
+        shortName(call) === method?.name &&
+        (call.method || !asMethod) &&
+        keywords.every((keyword) =>
+          call.parameters.some((parameter) =>
+            [keywordOf(parameter, true), parameter.listName].includes(keyword),
+          ),
+        ),
+    );
+  const framework =
+    [...used].find((other) => !method || fits(other, true)) ??
+    [...used].find((other) => fits(other, true, [])) ??
+    [...imported].find((other) => fits(other, false)) ??
+    FRAMEWORKS.find((other) => fits(other, true) && other.evidence.kind === "recorded") ??
+    DEFAULT_FRAMEWORK;
+  return { framework, assumed: !used.has(framework) };
+}

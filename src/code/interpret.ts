@@ -1,0 +1,94 @@
+import { LIMITS } from "../model/limits";
+import { formatCount } from "../model/words";
+import { ambientFramework } from "./ambient";
+import { type Assumption, assume, formatGuess } from "./assume";
+import { evaluate } from "./evaluate";
+import { execute } from "./execute";
+import { readGivens } from "./givens";
+import { type Pass, runPass, skippedIn, stopFor } from "./pass";
+import { Halt, type Setting } from "./run";
+import { Snippet } from "./snippet";
+import type { InterpretOptions, Trace } from "./trace";
+
+/** Follows a snippet as far as it can. It never throws: what goes wrong is the Trace's `stop`. */
+export function interpret(source: string, options: InterpretOptions = {}): Trace {
+  const trace: Trace = {
+    source,
+    language: "python",
+    sites: [],
+    nodes: [],
+    needs: [],
+    givens: [],
+    imports: new Map(),
+    remarks: [],
+    skipped: [],
+  };
+  try {
+    checkSize(source);
+    const snippet = new Snippet(source);
+    const notice = snippet.nativeNotice();
+    if (notice) throw new Halt(notice);
+    if (snippet.javascript) trace.language = "javascript";
+    const givens = readGivens(snippet, options.tensors);
+    trace.givens = givens.lines;
+    const { budget = { steps: LIMITS.steps } } = options;
+    const setting: Setting = {
+      snippet,
+      answers: givens.answers,
+      budget,
+      ambient: ambientFramework(snippet, givens),
+      evaluate,
+      execute,
+    };
+    const first = runPass(setting);
+    const assumption =
+      options.assume && first.run.needs.size > 0 ? bestAssumption(setting, first) : undefined;
+    return { ...trace, ...findings(first, assumption) };
+  } catch (error) {
+    return { ...trace, stop: { ...stopFor(error, { from: 0, to: 0 }), assumed: false } };
+  }
+}
+
+function checkSize(source: string): void {
+  const { snippetBytes } = LIMITS;
+  if (source.length > snippetBytes || new TextEncoder().encode(source).length > snippetBytes) {
+    throw new Halt({
+      span: { from: 0, to: 0 },
+      message: `This snippet is longer than ${formatCount(snippetBytes / 1000)} kB, which is the limit.`,
+    });
+  }
+}
+
+/** When no answers are found for what the operands were made from, the operands themselves are asked for. */
+function bestAssumption(setting: Setting, first: Pass): Assumption {
+  const isStuck = ({ pass }: Assumption): boolean =>
+    pass.stop?.site !== undefined || pass.sites.length <= first.sites.length;
+  const assumption = assume(setting, first);
+  if (!isStuck(assumption)) return assumption;
+  const direct = { ...setting, direct: true };
+  const other = assume(direct, runPass(direct));
+  return isStuck(other) ? assumption : other;
+}
+
+function findings(first: Pass, assumption: Assumption | undefined): Partial<Trace> {
+  const pass = assumption?.pass ?? first;
+  const { run, sites, stop } = pass;
+  const certain = new Set(first.sites.map(({ span }) => span.to));
+  for (const site of sites) site.assumed = !certain.has(site.span.to);
+  const needs = [...(assumption?.needs ?? run.needs)].map(([key, { text, kind }]) => {
+    const guess = assumption?.guesses.get(key);
+    return guess === undefined ? { text, kind } : { text, kind, suggestion: formatGuess(guess) };
+  });
+  return {
+    sites,
+    nodes: run.nodes,
+    stop: stop && {
+      ...stop,
+      assumed: stop.span.from !== first.stop?.span.from || stop.message !== first.stop.message,
+    },
+    needs,
+    imports: run.imports,
+    remarks: [...run.remarks.values()],
+    skipped: skippedIn(pass),
+  };
+}

@@ -1,0 +1,70 @@
+import { LimitError } from "../model/limits";
+import { Refusal } from "../model/refusal";
+import type { Span } from "../model/span";
+import { Halt, Run, type Setting } from "./run";
+import { askForSlices, gatherSites } from "./siblings";
+import { type Statement, spanOf } from "./syntax/tree";
+import type { SplitSite, Stop } from "./trace";
+
+/** One pass over a snippet, with one set of answers. */
+export interface Pass {
+  run: Run;
+  sites: SplitSite[];
+  stop?: Omit<Stop, "assumed">;
+}
+
+export function stopFor(error: unknown, span: Span): Omit<Stop, "assumed"> {
+  if (error instanceof Halt) return error.stop;
+  const reason = error instanceof Error ? error.message : String(error);
+  return {
+    span: spanOf(span),
+    message: error instanceof LimitError ? reason : `This could not be followed: ${reason}`,
+  };
+}
+
+export function runPass(setting: Setting): Pass {
+  const run = new Run(setting);
+  let stop: Pass["stop"];
+  try {
+    run.execute(setting.snippet.statements);
+    for (const [definition, start] of run.uncalled) {
+      if (definition.type !== "def" || run.called.has(definition)) continue;
+      run.remark(
+        definition.target,
+        `Nothing calls \`${definition.target.name}\`, so it was read on its own.`,
+      );
+      run.escapes = 0;
+      start();
+    }
+    askForSlices(run);
+  } catch (error) {
+    stop = stopFor(error, run.statement ?? { from: 0, to: 0 });
+    run.show();
+  }
+  const sites = gatherSites(run);
+  if (run.needs.size === 0 && sites.every(({ outcome }) => outcome instanceof Refusal)) stop ??= run.nearMiss;
+  return { run, sites, stop };
+}
+
+function blocksOf(statement: Statement): Statement[][] {
+  if (statement.type === "if") return statement.branches.map(({ body }) => body);
+  if (statement.type === "loop") return [statement.body, statement.otherwise];
+  if (statement.type !== "try") return "body" in statement ? [statement.body] : [];
+  return [statement.body, ...statement.handlers.map(({ body }) => body), statement.otherwise, statement.last];
+}
+
+/** The statements that no split depends on, and that do nothing with a piece. */
+export function skippedIn({ run }: Pass): Span[] {
+  const needed = new Set(run.shown);
+  for (const statement of needed) for (const used of run.uses.get(statement) ?? []) needed.add(used);
+  const skipped: Span[] = [];
+  const visit = (statement: Statement): boolean => {
+    const before = skipped.length;
+    const inner = blocksOf(statement).flat().map(visit);
+    if (inner.includes(true) || needed.has(statement)) return true;
+    skipped.splice(before, skipped.length, spanOf(statement));
+    return false;
+  };
+  run.snippet.statements.forEach(visit);
+  return skipped;
+}

@@ -1,0 +1,117 @@
+import { FRAMEWORKS } from "../frameworks/registry";
+import type { Span } from "../model/span";
+import { formatSeries } from "../model/words";
+import { SCRIPT_FRAMEWORK, SPLIT_NAMES, VOCABULARY } from "./modules";
+import { Cursor } from "./syntax/cursor";
+import { cleanPaste } from "./syntax/paste";
+import { parseBlock } from "./syntax/statements";
+import { BLANK, type Token, tokenize } from "./syntax/tokens";
+import type { Statement } from "./syntax/tree";
+
+const DECLARATION = /^\s*(export\s+)?(const|let|var)\s+[\w$[{][^=\n]*=/m;
+const GIVEN = /^(#|\/\/)\s*given\s/;
+
+/** Signs of the languages for which we have a notation. */
+const NATIVE_SIGNS: Record<string, RegExp> = {
+  Lua: /^\s*local \w[\w, ]*=|(^\s*|[=(] ?)[\w.]+(\([^()\n]*\))?:(split|chunk2?|narrow)\(/m,
+  Rust: /\)\?\s*[;.]|\)\?\s*$|\.unwrap\(\)|\blet mut\b|::<|\b[A-Z]\w*::\w+\(|\.split_tensor_along\((?=\(|Axis)/m,
+  "C++": /\bstd::|\bSplitLayer\b/,
+};
+
+/** A snippet's text and syntax, which every run over it shares. */
+export class Snippet {
+  readonly javascript: boolean;
+  readonly tokens: Token[];
+  /** The `# given` comments. */
+  readonly givens: Token[];
+  /** The text with its prompts, output and comments blanked out. */
+  private readonly code: string;
+  /** Where each split call stands or, when there is none, each slice. */
+  private readonly marks: number[];
+  readonly hasSplitCall: boolean;
+  private parsed?: Statement[];
+
+  constructor(readonly source: string) {
+    const text = cleanPaste(source, VOCABULARY);
+    const modules = Object.keys(SCRIPT_FRAMEWORK?.modules ?? {});
+    const uncommented = text.replace(/#.*/g, "");
+    this.javascript = DECLARATION.test(uncommented) || modules.some((module) => uncommented.includes(module));
+    const { tokens, comments } = tokenize(text, this.javascript);
+    this.tokens = tokens;
+    this.givens = comments.filter(({ text }) => GIVEN.test(text));
+    let end = 0;
+    const kept = comments.map((comment) => {
+      const before = text.slice(end, comment.from);
+      end = comment.to;
+      return before + (GIVEN.test(comment.text) ? comment.text : BLANK.repeat(comment.text.length));
+    });
+    this.code = kept.join("") + text.slice(end);
+    const calls = tokens.filter(
+      ({ text, from }, place) =>
+        SPLIT_NAMES.has(text) &&
+        tokens[place - 1]?.text !== "def" &&
+        VOCABULARY.split.test(this.code.slice(Math.max(from - 7, 0), from + text.length + 2)),
+    );
+    this.hasSplitCall = calls.length > 0;
+    const slices = tokens.filter(
+      ({ text }, place) =>
+        text === ":" && (/^[[,]$/.test(tokens[place - 1]?.text ?? "") || tokens[place + 1]?.text === "]"),
+    );
+    this.marks = (this.hasSplitCall ? calls : slices).map(({ from }) => from);
+  }
+
+  /** Throws a LimitError when it is nested too deep. */
+  get statements(): Statement[] {
+    this.parsed ??= parseBlock(new Cursor(this.tokens, this.javascript));
+    return this.parsed;
+  }
+
+  /** Whether a stretch of the text seems to hold a split. */
+  splitsIn({ from, to }: Span): boolean {
+    let [low, high] = [0, this.marks.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.marks[middle] ?? 0) < from) low = middle + 1;
+      else high = middle;
+    }
+    return (this.marks[low] ?? to) < to;
+  }
+
+  /** An expression on one line. */
+  textOf({ from, to }: Span): string {
+    const text = this.code.slice(from, to);
+    return /[\n\v]/.test(text)
+      ? text.replace(/\\?\s+/g, " ").replace(/([([]) | (?=\.)|,? (?=[)\]])/g, "$1")
+      : text;
+  }
+
+  /** For a call in Lua, Rust or C++, a message that offers our notation. */
+  nativeNotice(): { span: Span; message: string } | undefined {
+    const code = this.code.replace(/"""[\s\S]*?"""|"[^"\n]*"|'[^'\n]*'/g, (text) => " ".repeat(text.length));
+    for (const [language, sign] of Object.entries(NATIVE_SIGNS)) {
+      const found = sign.exec(code);
+      const calls = FRAMEWORKS.flatMap((framework) =>
+        framework.nativeLanguage === language ? framework.calls : [],
+      );
+      if (!found || calls.length === 0) continue;
+      const named = calls.filter(({ path }) => this.tokens.some(({ text }) => path.endsWith(`.${text}`)));
+      const forms = (named.length > 0 ? named : calls).map(
+        ({ path, parameters }) => `\`${path}(${parameters.map(({ name }) => name).join(", ")})\``,
+      );
+      const from = found.index + found[0].search(/\S/);
+      return {
+        span: { from, to: found.index + found[0].length },
+        message: `This looks like ${language}, and snippets are Python. Make the tensor with any framework and write ${formatSeries(forms, "or")}: the ${language} spelling is shown beside it.`,
+      };
+    }
+    return undefined;
+  }
+}
+
+/** What a `# given` line is matched by: the text without its spacing. */
+export function keyOf(text: string): string {
+  return text
+    .replace(/\s/g, "")
+    .replace(/,(?=\))/g, "")
+    .replace(/['“”‘’]/g, '"');
+}

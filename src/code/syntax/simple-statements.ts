@@ -1,0 +1,99 @@
+import type { Cursor } from "./cursor";
+import { parseExpression, parseName, parseSeries } from "./expressions";
+import { type Expression, isStarred, type Statement } from "./tree";
+
+type Imported = Statement<"import">["names"][number];
+
+const JUMPS = [
+  "return",
+  "raise",
+  "assert",
+  "break",
+  "continue",
+  "pass",
+  "del",
+  "global",
+  "nonlocal",
+  "yield",
+];
+
+/** A statement that opens no block. */
+export function parseSimpleStatement(cursor: Cursor): Statement {
+  const start = cursor.next;
+  if (cursor.at("import", "from")) {
+    const names = cursor.javascript ? parseModuleImport(cursor) : parseImport(cursor);
+    return { type: "import", names, ...cursor.since(start) };
+  }
+  if (cursor.accept(...JUMPS)) {
+    cursor.accept("from");
+    const value = cursor.at("", ";") ? undefined : parseSeries(cursor);
+    if (cursor.accept("from")) parseExpression(cursor);
+    return { type: "jump", word: start.text, value, ...cursor.since(start) };
+  }
+  let value = parseSeries(cursor);
+  if (isTarget(value) && cursor.accept(":")) {
+    const annotation = parseExpression(cursor);
+    // Without a value this is a dataclass's field, or an entry of a dict whose start was cut off.
+    if (!cursor.at("="))
+      return { type: "update", target: value, operator: ":", value: annotation, ...cursor.since(start) };
+  }
+  if (/^([-+*/%@&|^]|\*\*|\/\/|<<|>>)=$/.test(cursor.next.text) && isTarget(value)) {
+    const operator = cursor.take().text.slice(0, -1);
+    return { type: "update", target: value, operator, value: parseSeries(cursor), ...cursor.since(start) };
+  }
+  const targets: Expression[] = [];
+  while (cursor.at("=") && (isTarget(value) || cursor.javascript)) {
+    cursor.take();
+    targets.push(value);
+    value = parseSeries(cursor);
+  }
+  return { type: "assign", targets, value, ...cursor.since(start) };
+}
+
+function isTarget(expression: Expression): boolean {
+  if (expression.type === "tuple" || expression.type === "list") return expression.items.every(isTarget);
+  if (expression.type === "group" || isStarred(expression)) return isTarget(expression.operand);
+  return ["name", "attribute", "index"].includes(expression.type);
+}
+
+function parseDotted(cursor: Cursor): string {
+  let path = "";
+  while (
+    cursor.at(".", "...") ||
+    (!/\w$/.test(path) && cursor.next.kind === "name" && !cursor.at("import"))
+  ) {
+    path += cursor.take().text;
+  }
+  return path || cursor.fail();
+}
+
+function parseImport(cursor: Cursor): Imported[] {
+  const parent = cursor.accept("from") ? `${parseDotted(cursor)}.` : "";
+  cursor.expect("import");
+  const read = (closer: string): Imported[] =>
+    cursor.separated(closer, () => {
+      const path = cursor.accept("*") ? "*" : parseDotted(cursor);
+      const alias = cursor.accept("as") ? parseName(cursor).name : undefined;
+      const root = path.replace(/\..*/, "");
+      return { name: alias ?? root, path: parent + (alias ? path : root), module: !parent };
+    });
+  return cursor.at("(") ? cursor.bracketed(read) : read("");
+}
+
+/** JavaScript's `import * as tf from "…"` and `import { split } from "…"`. */
+function parseModuleImport(cursor: Cursor): Imported[] {
+  cursor.take();
+  const member = (): [string, string] => {
+    const { name } = parseName(cursor);
+    return [cursor.accept("as") ? parseName(cursor).name : name, `.${name}`];
+  };
+  let members: [name: string, suffix: string][] = [];
+  if (cursor.at("{")) members = cursor.bracketed((closer) => cursor.separated(closer, member));
+  else if (cursor.next.kind !== "string") {
+    if (cursor.accept("*")) cursor.expect("as");
+    members = [[parseName(cursor).name, ""]];
+  }
+  cursor.accept("from");
+  const module = cursor.take().text.slice(1, -1);
+  return members.map(([name, suffix]) => ({ name, path: module + suffix, module: !suffix }));
+}

@@ -1,0 +1,197 @@
+import type { Span } from "../../model/span";
+import { type Cursor, Misfit } from "./cursor";
+import {
+  parseArguments,
+  parseExpression,
+  parseName,
+  parseParameters,
+  parseSeries,
+  parseTarget,
+} from "./expressions";
+import { parseSimpleStatement } from "./simple-statements";
+import { type Branch, type Expression, type Statement, spanOf } from "./tree";
+
+const CONTINUATIONS = ["elif", "else", "except", "finally"];
+
+/**
+ * Reads the lines indented by at least `margin`. Indentation is taken loosely, since pastes lose it, and a line
+ * that is not valid becomes a broken statement, after which reading goes on with the next line.
+ */
+export function parseBlock(cursor: Cursor, margin = 0): Statement[] {
+  const block: Statement[] = [];
+  const indents: number[] = [];
+  let decorators = "";
+  for (let indent = cursor.raw().indent ?? 0; indent >= margin; indent = cursor.raw().indent ?? 0) {
+    const place = cursor.place;
+    cursor.startStatement();
+    try {
+      if (cursor.accept("@")) {
+        parseExpression(cursor);
+        decorators += cursor.tokens
+          .slice(place, cursor.place)
+          .map(({ text }) => text)
+          .join("");
+        if (!cursor.at("")) cursor.fail();
+        continue;
+      }
+      if (cursor.at(...CONTINUATIONS) && !cursor.javascript) {
+        // The paste began inside a branch: what came before, further in, is that branch.
+        const header = spanOf(cursor.next);
+        const branches = parseBranches(cursor, indent);
+        const body = block.splice(indents.findLastIndex((other) => other <= indent) + 1);
+        const condition: Expression = { type: "opaque", parts: [], from: header.from, to: header.from };
+        const span = cursor.since(body[0] ?? header);
+        indents.length = block.length;
+        block.push({ type: "if", branches: [{ header: span, condition, body }, ...branches], ...span });
+      } else {
+        const compound = cursor.javascript ? undefined : parseCompound(cursor, indent, decorators);
+        for (const statement of compound ? [compound] : parseLine(cursor)) block.push(statement);
+      }
+    } catch (misfit) {
+      if (!(misfit instanceof Misfit)) throw misfit;
+      cursor.place = place;
+      block.push(skipLine(cursor, misfit));
+    }
+    decorators = "";
+    while (indents.length < block.length) indents.push(indent);
+  }
+  return block;
+}
+
+function parseLine(cursor: Cursor): Statement[] {
+  const statements = [parseSimpleStatement(cursor)];
+  while (cursor.accept(";") && !cursor.at("")) statements.push(parseSimpleStatement(cursor));
+  if (!cursor.at("")) cursor.fail();
+  // `dim=1,` is a keyword argument of a call whose start was cut off, and sets no variable.
+  const inCall = cursor.raw(-1).text === "," || cursor.raw().text === ")";
+  return statements.map((statement) =>
+    inCall && statement.type === "assign" && statement.targets[0]?.type === "name"
+      ? { ...statement, targets: [] }
+      : statement,
+  );
+}
+
+function parseBody(cursor: Cursor, indent: number): Statement[] {
+  cursor.expect(":");
+  if (!cursor.at("")) return parseLine(cursor);
+  const margin = cursor.raw().indent ?? 0;
+  return margin > indent ? cursor.nested(() => parseBlock(cursor, margin)) : [];
+}
+
+type NamedBranch = Branch & { word: string };
+
+/** The clause at this place, and the `elif`, `else`, `except` and `finally` clauses that follow it. */
+function parseBranches(cursor: Cursor, indent: number): NamedBranch[] {
+  const branches: NamedBranch[] = [];
+  do {
+    const start = cursor.take();
+    const condition = cursor.at(":") ? undefined : parseSeries(cursor);
+    if (cursor.accept("as")) parseName(cursor);
+    branches.push({
+      word: start.text,
+      header: cursor.since(start),
+      condition,
+      body: parseBody(cursor, indent),
+    });
+  } while (continues(cursor, indent));
+  return branches;
+}
+
+function continues(cursor: Cursor, indent: number): boolean {
+  cursor.startStatement();
+  if (!cursor.at(...CONTINUATIONS) || (cursor.raw().indent ?? 0) < indent) return false;
+  // A clause whose first line is cut off must not take the whole statement with it.
+  const place = cursor.place;
+  try {
+    cursor.take();
+    if (!cursor.at(":")) parseSeries(cursor);
+    return cursor.at(":", "as");
+  } catch (misfit) {
+    if (misfit instanceof Misfit) return false;
+    throw misfit;
+  } finally {
+    cursor.place = place;
+    cursor.startStatement();
+  }
+}
+
+function parseCompound(cursor: Cursor, indent: number, decorators: string): Statement | undefined {
+  const start = cursor.next;
+  if (["def", "for", "with"].includes(cursor.raw(1).text)) cursor.accept("async");
+  if (cursor.at("if", "try")) {
+    const branches = parseBranches(cursor, indent);
+    const span = cursor.since(start);
+    if (start.text === "if") return { type: "if", branches, ...span };
+    const bodyOf = (word: string): Statement[] => branches.find((branch) => branch.word === word)?.body ?? [];
+    const handlers = branches.filter(({ word }) => word === "except");
+    return {
+      type: "try",
+      body: bodyOf("try"),
+      handlers,
+      otherwise: bodyOf("else"),
+      last: bodyOf("finally"),
+      ...span,
+    };
+  }
+  if (cursor.at("for", "while")) {
+    const target = cursor.take().text === "for" ? parseSeries(cursor, parseTarget) : undefined;
+    if (target) cursor.expect("in");
+    const subject = parseSeries(cursor);
+    const body = parseBody(cursor, indent);
+    const hasElse = continues(cursor, indent) && cursor.raw().indent === indent && cursor.accept("else");
+    const otherwise = hasElse ? parseBody(cursor, indent) : [];
+    return { type: "loop", target, subject, body, otherwise, ...cursor.since(start) };
+  }
+  if (cursor.accept("with")) {
+    const items = cursor.separated(":", () => ({
+      value: parseExpression(cursor),
+      target: cursor.accept("as") ? parseTarget(cursor) : undefined,
+    }));
+    return { type: "with", items, body: parseBody(cursor, indent), ...cursor.since(start) };
+  }
+  if (cursor.accept("def")) {
+    const target = parseName(cursor);
+    if (!cursor.at("(")) cursor.fail();
+    const parameters = cursor.bracketed((closer) => parseParameters(cursor, closer));
+    if (cursor.accept("->")) parseExpression(cursor);
+    return {
+      type: "def",
+      target,
+      parameters,
+      decorators,
+      body: parseBody(cursor, indent),
+      ...cursor.since(start),
+    };
+  }
+  if (!cursor.accept("class")) return undefined;
+  const target = parseName(cursor);
+  const bases = cursor.at("(") ? parseArguments(cursor).map(({ value }) => value) : [];
+  return { type: "class", target, bases, body: parseBody(cursor, indent), ...cursor.since(start) };
+}
+
+function skipLine(cursor: Cursor, { token, bracket }: Misfit): Statement {
+  const start = cursor.raw();
+  const place = cursor.place;
+  cursor.startStatement();
+  let targets: Expression[] = [];
+  try {
+    const head = parseSeries(cursor, parseTarget);
+    if (cursor.at("=", "+=", "-=", "*=", "/=", "//=", ":")) targets = [head];
+  } catch (misfit) {
+    if (!(misfit instanceof Misfit)) throw misfit;
+  }
+  cursor.place = place + 1;
+  while (cursor.raw().indent === undefined) cursor.place++;
+  const span: Span = cursor.since(start);
+  let message =
+    token.kind === "end" ? "it ends too soon" : `\`${token.text.slice(0, 20)}\` does not fit there`;
+  if (/^["'“”‘’]$/.test(token.text)) message = "a quote is never closed";
+  else if (bracket && token.from >= span.to) message = `its \`${bracket.text}\` is never closed`;
+  return {
+    type: "broken",
+    message,
+    targets,
+    cutOff: token.indent === -1 || /^[)\]}]$/.test(token.text),
+    ...span,
+  };
+}
