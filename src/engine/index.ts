@@ -1,6 +1,7 @@
 import type { Engine } from "../model/engine";
 import { compareQueries } from "./compare-queries";
 import { coreQueries } from "./core-queries";
+import { dataQueries } from "./data-queries";
 import { mapQueries } from "./map-queries";
 import { portQueries } from "./port-queries";
 import { referenceQueries } from "./reference-queries";
@@ -11,8 +12,10 @@ import { stepsQueries } from "./steps-queries";
 export function createEngine(): Engine {
   const session = createSession();
   const questions = async () => (await import("./question-queries")).questionQueries(session);
+  const puzzles = async () => (await import("./puzzle-queries")).puzzleQueries(session);
   return {
     ...coreQueries(session),
+    ...dataQueries(session),
     ...stepsQueries(session),
     ...compareQueries(session),
     ...portQueries(session),
@@ -20,6 +23,7 @@ export function createEngine(): Engine {
     ...referenceQueries(),
     uncut: async (...parameters) => (await questions()).uncut(...parameters),
     judge: async (...parameters) => (await questions()).judge(...parameters),
-    attempt: async (...parameters) => (await import("../advice/puzzle")).judgeAttempt(...parameters),
+    goal: async (...parameters) => (await puzzles()).goal(...parameters),
+    attempt: async (...parameters) => (await puzzles()).attempt(...parameters),
   };
 }

@@ -14,7 +14,8 @@ import type { Session } from "./session";
 import { outcomeOf } from "./status";
 import { subjectOf } from "./subject";
 
-const DEFAULT_WIDTH = 960;
+/** The room for a picture when the view does not say. */
+export const DEFAULT_WIDTH = 960;
 
 /** "All" shows no more than this many, so that a Screen stays bounded. */
 const MOST_FIGURES = 12;

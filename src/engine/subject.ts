@@ -3,7 +3,21 @@ import type { SplitSite, Trace } from "../code/trace";
 import { canMoveCuts } from "../edit/choose-call";
 import { axisOf, cutsOf, isCallSite } from "../edit/site";
 import type { Subject } from "../figure/subject";
+import type { TensorNode } from "../frameworks/value";
 import { Refusal } from "../model/refusal";
+
+/** A tensor alone. Even its cut axis goes unnamed, since that is part of what a reader predicts. */
+export function uncutSubject(name: string, { tensor, axisNames }: TensorNode): Subject {
+  return {
+    name,
+    input: tensor,
+    axisNames,
+    axis: undefined,
+    pieceName: String,
+    marks: new Map(),
+    draggable: false,
+  };
+}
 
 /** What a picture needs to know of a split. */
 export function subjectOf({ source }: Trace, site: SplitSite, marks = new Map<number, string>()): Subject {

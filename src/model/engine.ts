@@ -1,5 +1,6 @@
 import type { Change } from "./change";
 import type { CompareQueries } from "./compare";
+import type { DataQueries } from "./data";
 import type { MapQueries } from "./map";
 import type { PortQueries } from "./port";
 import type { PuzzleQueries, QuestionQueries } from "./question";
@@ -17,6 +18,7 @@ export interface CoreQueries {
 /** All that the UI can ask. A query about the focused split starts with `(source, view)`. */
 export interface Engine
   extends CoreQueries,
+    DataQueries,
     StepsQueries,
     CompareQueries,
     PortQueries,

@@ -41,6 +41,8 @@ export interface QuestionQueries {
 }
 
 export interface PuzzleQueries {
+  /** The focused split, with the steps before it kept secret. Where there are any, `x` itself comes first. */
+  goal(source: string, view: View): Promise<Scene[]>;
   /** Whether a snippet gives the pieces that the solution gives; in that framework, when one is named. */
   attempt(source: string, solution: string, framework?: string): Promise<Judgement>;
 }
