@@ -3,6 +3,7 @@ import { compareQueries } from "./compare-queries";
 import { coreQueries } from "./core-queries";
 import { dataQueries } from "./data-queries";
 import { mapQueries } from "./map-queries";
+import { memoryQueries } from "./memory-queries";
 import { portQueries } from "./port-queries";
 import { referenceQueries } from "./reference-queries";
 import { createSession } from "./session";
@@ -20,7 +21,10 @@ export function createEngine(): Engine {
     ...compareQueries(session),
     ...portQueries(session),
     ...mapQueries(session),
+    ...memoryQueries(session),
     ...referenceQueries(),
+    timeAxes: async (...parameters) =>
+      (await import("./timing-queries")).timingQueries(session).timeAxes(...parameters),
     uncut: async (...parameters) => (await questions()).uncut(...parameters),
     judge: async (...parameters) => (await questions()).judge(...parameters),
     goal: async (...parameters) => (await puzzles()).goal(...parameters),

@@ -2,6 +2,7 @@ import type { Change } from "./change";
 import type { CompareQueries } from "./compare";
 import type { DataQueries } from "./data";
 import type { MapQueries } from "./map";
+import type { MemoryQueries, TimingQueries } from "./memory";
 import type { PortQueries } from "./port";
 import type { PuzzleQueries, QuestionQueries } from "./question";
 import type { ReferenceQueries } from "./reference";
@@ -20,6 +21,8 @@ export interface Engine
   extends CoreQueries,
     DataQueries,
     StepsQueries,
+    MemoryQueries,
+    TimingQueries,
     CompareQueries,
     PortQueries,
     MapQueries,
