@@ -51,6 +51,7 @@ function executeStatement(run: Run, statement: Statement): Flow | undefined {
     case "assign": {
       const value = run.evaluate(statement.value);
       for (const target of statement.targets) assign(run, target, value);
+      if (statement === run.snippet.statements.at(-1)) run.result = value;
       const [target] = statement.targets;
       if (value.kind === "path" && target?.type === "name" && isModuleAlias(value.path))
         run.imports.set(value.path, target.name);

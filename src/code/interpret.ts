@@ -82,6 +82,7 @@ function findings(first: Pass, assumption: Assumption | undefined): Partial<Trac
   return {
     sites,
     nodes: run.nodes,
+    lastTensors: pass.lastTensors,
     stop: stop && {
       ...stop,
       assumed: stop.span.from !== first.stop?.span.from || stop.message !== first.stop.message,

@@ -1,16 +1,31 @@
+import { latest } from "../frameworks/library/node";
+import type { TensorNode, Value } from "../frameworks/value";
 import { LimitError } from "../model/limits";
 import { Refusal } from "../model/refusal";
 import type { Span } from "../model/span";
+import { sequenceOf } from "./python/sequences";
 import { Halt, Run, type Setting } from "./run";
 import { askForSlices, gatherSites } from "./siblings";
 import { type Statement, spanOf } from "./syntax/tree";
 import type { SplitSite, Stop } from "./trace";
+import { heldBy, Sequence } from "./values";
 
 /** One pass over a snippet, with one set of answers. */
 export interface Pass {
   run: Run;
   sites: SplitSite[];
   stop?: Omit<Stop, "assumed">;
+  lastTensors?: TensorNode[];
+}
+
+const MOST_LAST_TENSORS = 1000;
+
+function tensorsIn(run: Run, value: Value | undefined): TensorNode[] | undefined {
+  const sequence = sequenceOf(run, value);
+  if (!sequence || sequence.length > MOST_LAST_TENSORS || heldBy(value, Sequence)?.site) return undefined;
+  const items = Array.from({ length: sequence.length }, (_, index) => sequence.at(index));
+  const nodes = items.flatMap((item) => (item.kind === "tensor" ? [latest(item.node)] : []));
+  return nodes.length === items.length ? nodes : undefined;
 }
 
 export function stopFor(error: unknown, span: Span): Omit<Stop, "assumed"> {
@@ -25,6 +40,7 @@ export function stopFor(error: unknown, span: Span): Omit<Stop, "assumed"> {
 export function runPass(setting: Setting): Pass {
   const run = new Run(setting);
   let stop: Pass["stop"];
+  let lastTensors: Pass["lastTensors"];
   try {
     run.execute(setting.snippet.statements);
     for (const [definition, start] of run.uncalled) {
@@ -37,13 +53,14 @@ export function runPass(setting: Setting): Pass {
       start();
     }
     askForSlices(run);
+    lastTensors = tensorsIn(run, run.result);
   } catch (error) {
     stop = stopFor(error, run.statement ?? { from: 0, to: 0 });
     run.show();
   }
   const sites = gatherSites(run);
   if (run.needs.size === 0 && sites.every(({ outcome }) => outcome instanceof Refusal)) stop ??= run.nearMiss;
-  return { run, sites, stop };
+  return { run, sites, stop, lastTensors };
 }
 
 function blocksOf(statement: Statement): Statement[][] {

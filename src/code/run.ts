@@ -76,6 +76,8 @@ export class Run {
   readonly imports = new Map<string, string>();
   readonly starImports: string[] = [];
   readonly remarks = new Map<string, Trace["remarks"][number]>();
+  /** The value of the snippet's last statement. */
+  result?: Value;
   /** What to say if there turns out to be no split to show. */
   nearMiss?: Omit<Stop, "assumed">;
   /** How many tensor steps succeeded, and by what factor the last refused one missed. */

@@ -79,6 +79,8 @@ export interface Trace {
   sites: SplitSite[];
   /** Every tensor that was made, in order, up to a bound. */
   nodes: TensorNode[];
+  /** The items of the last statement's value, when that is a short list of tensors and not a split's own result. */
+  lastTensors?: TensorNode[];
   stop?: Stop;
   needs: Need[];
   givens: GivenLine[];
