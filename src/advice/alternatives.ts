@@ -7,14 +7,18 @@ import type { Argument, Cuts } from "../model/cuts";
 import { formatList } from "../model/words";
 import { type Fix, firstFix, type Mender } from "./mend";
 
-/** The ways to get these cuts in the same framework: with `preferred` as it is, then by a number, then by a list. */
+/** The ways to get these cuts in the same framework: with `preferred` as it is, then by what the call takes now. */
 function waysToCut(site: CallSite, cuts: Cuts, preferred?: Argument): Choice[] {
   const calls = new Set([
     site.call,
     ...frameworkOf(site.call).calls.filter((call) => !call.fixedAxis && call.name !== site.call.name),
   ]);
   const rank = ({ argument }: Choice): number =>
-    argument.mode === preferred?.mode ? 0 : isListMode(argument.mode) ? 2 : 1;
+    argument.mode === preferred?.mode
+      ? 0
+      : isListMode(argument.mode) === isListMode(site.request.argument.mode)
+        ? 1
+        : 2;
   return [...calls]
     .flatMap((call) =>
       call.forms.flatMap(({ mode }) => {

@@ -2,12 +2,11 @@ import type { SplitSite, Trace } from "../code/trace";
 import { sameCuts } from "../edit/find-argument";
 import { writeGiven } from "../edit/given";
 import { isCallSite } from "../edit/site";
-import { invoke } from "../frameworks/invoke";
-import { type Plain, toPlain } from "../frameworks/plain";
 import { FRAMEWORKS, frameworkOf, methodCalls, shortName } from "../frameworks/registry";
 import { Refusal } from "../model/refusal";
 import type { Note } from "../model/screen";
 import { describeWidths } from "./naming";
+import { asMethodOf } from "./reinvoke";
 
 /** Says whose method a call was taken to be, and offers a reading that gives other pieces. */
 export function assumedFramework(trace: Trace, site: SplitSite): Note | undefined {
@@ -18,19 +17,13 @@ export function assumedFramework(trace: Trace, site: SplitSite): Note | undefine
     code: "assumed-framework",
     message: `Nothing says whose \`.${name}\` this is, so it is read as ${assumed.title}'s.`,
   };
-  if (site.assumed || site.arguments.some(({ value }) => value.kind === "tensor")) return remark;
-  const positional = site.arguments.flatMap(({ keyword, value }) => (keyword ? [] : [toPlain(value)]));
-  const keywords = new Map(
-    site.arguments.flatMap(({ keyword, value }) =>
-      keyword ? [[keyword.name, toPlain(value)] as const] : [],
-    ),
-  );
-  const input: Plain = { kind: "tensor", tensor: site.input.tensor };
+  if (site.assumed) return remark;
   for (const { id, title, spelling } of FRAMEWORKS) {
     const calls = methodCalls(id, name);
     if (id === assumed.id || calls.length === 0 || spelling.language !== trace.language) continue;
-    const { outcome } = invoke(calls, [input, ...positional], keywords, true);
+    const outcome = asMethodOf(calls, site)?.outcome;
     if (
+      !outcome ||
       outcome instanceof Refusal ||
       (!(site.outcome instanceof Refusal) && sameCuts(outcome.cuts, site.outcome.cuts))
     )

@@ -130,7 +130,7 @@ test.each([
     "NumPy raises ValueError on line 1",
   ],
   ["a, b = torch.ones(1).chunk(2)", "error", "You unpack 2 pieces and get 1.", "ValueError"],
-  ["x = torch.ones(3", "question", "Line 1 could not be read.", ""],
+  ["torch.ones(3).chunk(2", "question", "Line 1 could not be read.", ""],
 ])("the verdict on %s", (source, tone, headline, words) => {
   expect(screenOf(source).verdict).toMatchObject({ tone, headline, detail: expect.stringContaining(words) });
 });

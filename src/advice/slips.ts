@@ -1,6 +1,6 @@
 import type { SplitSite } from "../code/trace";
 import { respell, rewriteCall } from "../edit/call";
-import { isCallSite, writtenFor } from "../edit/site";
+import { writtenFor } from "../edit/site";
 import { applyEdits, textAt } from "../edit/text";
 import { keywordOf, parameterNamed } from "../frameworks/bind";
 import { CALLS, findFramework, frameworkOf } from "../frameworks/registry";
@@ -10,6 +10,7 @@ import type { Refusal } from "../model/refusal";
 import type { Note } from "../model/screen";
 import { firstFix, type Mender } from "./mend";
 import { inputName, shorten } from "./naming";
+import { asMethodOf } from "./reinvoke";
 
 /** The arguments in the order that an old version took them in. */
 export function argumentOrder({ trace: { source }, check }: Mender, site: SplitSite): Note | undefined {
@@ -98,17 +99,18 @@ export function missingMethod({ trace, check }: Mender, site: SplitSite, refusal
   const asFunction = isOwn
     ? applyEdits(source, [{ span: site.span, text: respell(trace, call.path) + written }])
     : undefined;
-  const similar = isCallSite(site)
-    ? framework.calls.filter((other) => !other.fixedAxis && formOf(other, site.request.argument.mode))
-    : [];
+  const request = call && asMethodOf([call], site)?.request;
+  const similar = framework.calls.filter(
+    (other) => request && !other.fixedAxis && formOf(other, request.argument.mode),
+  );
   const fix =
     (asFunction !== undefined && check(site, `Call \`${call?.path}\``, [asFunction])) ||
     firstFix(
       similar,
       (other) =>
-        site.request &&
+        request &&
         check(site, `Call \`${other.path}\``, [
-          applyEdits(source, [rewriteCall(trace, site, other, site.request, input)]),
+          applyEdits(source, [rewriteCall(trace, site, other, request, input)]),
         ]),
     );
   return {

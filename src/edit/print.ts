@@ -62,14 +62,16 @@ export function printTensor(
 ): string {
   const { storage, size, shape } = tensor;
   const counts = storage.kind === "range" && storage.step === 1 && tensor.contiguous && tensor.at([]) === 0;
-  if (counts || (size === 0 && storage.kind === "range")) {
+  // Not every reshape takes a length of 0.
+  if (size === 0) return spelling.full(lengths, "0");
+  if (counts) {
     const named = lengths.some((length) => !/^\w+$/.test(length))
       ? []
       : lengths.filter((length) => /\D/.test(length));
     const flat = spelling.counting(named.length > 0 ? lengths.join(" * ") : String(size));
     return shape.length === 1 ? flat : spelling.reshape(flat, lengths);
   }
-  if (size === 0 && storage.kind !== "unknown") return spelling.full(lengths, "0");
+
   if (storage.kind === "constant" && Number.isFinite(Number(storage.value))) {
     return spelling.full(lengths, String(storage.value));
   }

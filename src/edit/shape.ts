@@ -11,12 +11,21 @@ export function lineOf(source: string, node: TensorNode, site: SplitSite): numbe
   return lineAt(source, (node.span ?? site.span).from);
 }
 
+/** For a framework whose reshape reads a 0 as "unchanged": an empty tensor in the place of the reshape. */
+function emptyInstead({ span, framework }: TensorNode, lengths: string[]): TextEdit[] {
+  const spelling = findFramework(framework)?.spelling;
+  return span && spelling && lengths.includes("0") ? [{ span, text: spelling.full(lengths, "0") }] : [];
+}
+
 /** Ways to set one length, the least intrusive first. */
 export function lengthEdits(source: string, site: SplitSite, axis: number, length: number): TextEdit[][] {
   const found = lengthSource(site.input, axis);
   if ("tensor" in found)
     throw new Declined(`Line ${lineOf(source, found, site)} decides this length: edit it there.`);
-  return REACHES.flatMap((reach) => {
+  const emptied = found.totals.flatMap(({ node, axis: at }) =>
+    emptyInstead(node, node.tensor.shape.with(at, length).map(String)),
+  );
+  const ways = REACHES.flatMap((reach) => {
     const lengths = found.values.flatMap((value) => setValue(value, length, reach));
     const totals = found.totals.flatMap(({ total, node, axis: at }) =>
       setValue(total, elementCount(node.tensor.shape.with(at, length)), reach),
@@ -32,6 +41,7 @@ export function lengthEdits(source: string, site: SplitSite, axis: number, lengt
     const computed = found.totals.every(({ total }) => !total.origin?.literal);
     return [...(computed ? [lengths] : []), [...lengths, ...totals], [...lengths, ...totals, ...spelled]];
   });
+  return [...ways, emptied];
 }
 
 /** The text of each length in a written shape, with an axis name such as `batch=` kept. */
@@ -64,12 +74,12 @@ export function rankEdits(
     // The reshape wraps the call as it stands, so that its dtype and device stay.
     const counted =
       source.slice(span.from, written.span.from) + size + source.slice(written.span.to, span.to);
-    return [[{ span, text: spelling.reshape(counted, lengths) }]];
+    return [[{ span, text: spelling.reshape(counted, lengths) }], emptyInstead(node, lengths)];
   }
   const total = countedTotal(node);
   const totals = total ? setValue(total, size, "use") : [];
   const square = source[written.span.from] === "[" || spelling?.language === "javascript";
   const listed = square ? `[${lengths.join(", ")}]` : formatShape(lengths);
   const spellings = written.listed || lengths.length === 0 ? [listed] : [lengths.join(", "), listed];
-  return spellings.map((text) => [{ span: written.span, text }, ...totals]);
+  return [...spellings.map((text) => [{ span: written.span, text }, ...totals]), emptyInstead(node, lengths)];
 }
