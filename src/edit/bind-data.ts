@@ -1,6 +1,7 @@
 import { interpret } from "../code/interpret";
 import type { SplitSite, Trace } from "../code/trace";
 import { DEFAULT_FRAMEWORK, frameworkOf } from "../frameworks/registry";
+import type { Framework } from "../frameworks/types";
 import type { TensorNode } from "../frameworks/value";
 import type { Span } from "../model/span";
 import type { Tensor } from "../tensor/tensor";
@@ -47,6 +48,13 @@ function placeOf({ source, givens }: Trace, node: TensorNode): Place | undefined
   return { text: name, span: { from: lineFrom + (lead?.length ?? 0), to: span.to + ending.length } };
 }
 
+function unusedName(source: string): string {
+  const words = new Set(source.match(/(?<![\w.])\w+/g));
+  let name = words.has("x") ? "data" : "x";
+  for (let number = 2; words.has(name); number++) name = `data${number}`;
+  return name;
+}
+
 /** The places to try, the likeliest first. */
 function placesFor(trace: Trace, site: SplitSite | undefined, rank: number): Place[] {
   const { source, needs } = trace;
@@ -58,16 +66,13 @@ function placesFor(trace: Trace, site: SplitSite | undefined, rank: number): Pla
     (node) => node === site.input || node.tensor.shape.length === rank,
   );
   const written = sources.slice(0, 50).flatMap((node) => placeOf(trace, node) ?? []);
-  const unused = ["x", "data", "opened_data"].find(
-    (name) => !new RegExp(`(?<![\\w.])${name}\\b`).test(source),
-  );
   return [
     ...places,
     ...written
       .slice(0, 4)
       .reverse()
       .filter(({ text }) => !opened.some((lines) => lines.text === text)),
-    ...(unused ? [{ text: unused, span: TOP, renames: site.inputSpan }] : []),
+    { text: unusedName(source), span: TOP, renames: site.inputSpan },
   ];
 }
 
@@ -87,6 +92,20 @@ function write(
   ]);
 }
 
+/** Says which framework it is, for when the line that was replaced was all that did. */
+function withFramework(trace: Trace, { id, spelling }: Framework): string {
+  return spelling.language === "javascript"
+    ? [...spelling.imports, trace.source].join(lineBreakOf(trace.source))
+    : writeGiven(trace, { kind: "given", text: "framework", need: "value", answer: id });
+}
+
+/** A split of the data that stands on its own. */
+function freshSplit(name: string, { id, label, tensor }: Data): string {
+  const lines = printOpenedLines(id, label, name, tensor).map((line) => `# ${line}`);
+  const call = DEFAULT_FRAMEWORK.calls.find(({ forms }) => forms.some(({ mode }) => mode === "count"));
+  return [...lines, `parts = ${call?.path}(${name}, 2, -1)`].join("\n");
+}
+
 /** Edits a snippet so that its split takes the data, keeping the call and as much else as it can. */
 export function bindData(
   trace: Trace,
@@ -94,21 +113,20 @@ export function bindData(
   data: Data,
   tensorsOf: (source: string) => Record<string, Tensor>,
 ): string {
-  const run = (source: string): Trace => interpret(source, { tensors: tensorsOf(source), assume: true });
+  const { source } = trace;
+  const run = (text: string): Trace => interpret(text, { tensors: tensorsOf(text), assume: true });
+  const takesData = (split: SplitSite | undefined): boolean =>
+    split !== undefined &&
+    (split.input.tensor.known || split.assumed) &&
+    ancestry(split.input).some(({ tensor }) => tensor.storage === data.tensor.storage);
   const place = site ? trace.sites.indexOf(site) : -1;
   const siteOf = ({ sites }: Trace): SplitSite | undefined => sites.at(place) ?? sites.at(-1);
   for (const candidate of placesFor(trace, site, data.tensor.shape.length)) {
     let edited = run(write(trace, candidate, data));
-    if (site?.call && siteOf(edited)?.call !== site.call) {
-      // The line that was replaced was all that named the framework.
-      const answer = frameworkOf(site.call).id;
-      edited = run(writeGiven(edited, { kind: "given", text: "framework", need: "value", answer }));
-    }
-    const input = siteOf(edited)?.input;
-    const takesData = input && ancestry(input).some(({ tensor }) => tensor.storage === data.tensor.storage);
-    if (takesData && (input.tensor.known || siteOf(edited)?.assumed)) return edited.source;
+    if (site?.call && siteOf(edited)?.call !== site.call)
+      edited = run(withFramework(edited, frameworkOf(site.call)));
+    if (takesData(siteOf(edited))) return edited.source;
   }
-  const lines = printOpenedLines(data.id, data.label, "x", data.tensor).map((line) => `# ${line}`);
-  const call = DEFAULT_FRAMEWORK.calls.find(({ forms }) => forms.some(({ mode }) => mode === "count"));
-  return [...lines, `parts = ${call?.path}(x, 2, -1)`].join("\n");
+  const appended = `${source.trimEnd()}\n${freshSplit(unusedName(source), data)}`.trimStart();
+  return takesData(run(appended).sites.at(-1)) ? appended : freshSplit("x", data);
 }

@@ -38,7 +38,8 @@ export function dataQueries(session: Session): DataQueries {
     const { signal } = job.controller;
     jobs.set(name, job);
     try {
-      return { result: await work({ signal, onProgress: (done) => Object.assign(job, { done }) }) };
+      const result = await work({ signal, onProgress: (done) => Object.assign(job, { done }) });
+      return signal.aborted ? {} : { result };
     } catch (error) {
       if (signal.aborted) return {};
       if (error instanceof FileError) return { refused: error.message, readings: error.readings };

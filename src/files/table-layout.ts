@@ -18,6 +18,9 @@ export interface Layout {
 
 const MISSING = /^(?:|-+|\?|#?n\/?a|<na>|#nv|null|none)$/i;
 
+/** A row can have millions of cells, and this many tell what kind of row it is. */
+export const JUDGED_COLUMNS = 2000;
+
 export const HEADER_READING: Reading = { label: "Read that line as a header", table: { header: true } };
 
 export function isMissing(cell: string): boolean {
@@ -27,7 +30,10 @@ export function isMissing(cell: string): boolean {
 /** A letter for each cell: n for a number, t for text and _ for nothing. A row of dashes gives units. */
 function kindsOf({ cells }: Row): string {
   if (cells.length > 1 && cells.every((cell) => cell === "-")) return "t".repeat(cells.length);
-  return cells.map((cell) => (isNumeric(cell) ? "n" : isMissing(cell) ? "_" : "t")).join("");
+  return cells
+    .slice(0, JUDGED_COLUMNS)
+    .map((cell) => (isNumeric(cell) ? "n" : isMissing(cell) ? "_" : "t"))
+    .join("");
 }
 
 function countOf(kinds: string, kind: string): number {

@@ -28,6 +28,7 @@ function cellsOf(text: string, separator: string): string[] {
     const words = text.match(/"[^"]*"|[^ \t]+/g) ?? [];
     return words.map((word) => word.replace(/^"(.*)"$/, "$1").trim());
   }
+  if (!/["\s]/.test(text)) return text.split(separator);
   const cells = text.includes('"')
     ? Papa.parse<string[]>(text, { delimiter: separator, newline: "\r" }).data.flat()
     : text.split(separator);

@@ -3,7 +3,7 @@ import { formatList, plural } from "../model/words";
 import { tensor } from "../tensor/from-data";
 import { isNumeric, readCell, roundingRemarks } from "./number";
 import { checkedBytes, checkIn, type FileTensor, loaded, quote, type Watch } from "./reading";
-import { findLayout, HEADER_READING, isMissing, type Layout } from "./table-layout";
+import { findLayout, HEADER_READING, isMissing, JUDGED_COLUMNS, type Layout } from "./table-layout";
 import { checkCommas, type Marks, noteMark, settleMark } from "./table-marks";
 import { findSeparator, type Row, rowsOf, sampleOf, statedSeparator } from "./table-rows";
 
@@ -98,8 +98,8 @@ function refuseCell(table: Table, row: Row, column: number): FileError {
 function describe(table: Table, { footer, marks, columns }: Survey, decimal: string): string[] {
   const { skipped, header, labels, textColumns, options, first } = table;
   const titles = [...(header ? skipped.slice(0, -1) : skipped), ...(footer ? [footer] : [])];
-  const kept = new Set([...columns, ...labels, ...textColumns]);
-  const empty = header?.find((name, column) => name && !kept.has(column));
+  const kept = new Set([...columns.slice(0, JUDGED_COLUMNS), ...labels, ...textColumns]);
+  const empty = header?.slice(0, JUDGED_COLUMNS).find((name, column) => name && !kept.has(column));
   const numbered =
     !header && first.cells.length > 1 && first.cells.every((cell, column) => cell === String(column));
   return [

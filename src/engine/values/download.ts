@@ -6,6 +6,7 @@ import { widthOf } from "../../model/cuts";
 import { LimitError } from "../../model/limits";
 import { formatCount } from "../../model/words";
 import { arrayTypeOf, type TypedArray } from "../../tensor/dtype";
+import { gather } from "../../tensor/gather";
 import { materialize } from "../../tensor/materialize";
 import { Pieces } from "../../tensor/pieces";
 import { checkHoldable } from "../../tensor/tensor";
@@ -34,7 +35,7 @@ async function copiesOf(pieces: Pieces, watch: Watch): Promise<TypedArray[]> {
     let filled = 0;
     for (const block of blocksOf(view, BLOCK)) {
       await checkIn(watch, (done + filled) / total);
-      block.copyTo(copy.subarray(filled, filled + block.size));
+      gather(block, copy.subarray(filled, filled + block.size));
       filled += block.size;
     }
     done += filled;

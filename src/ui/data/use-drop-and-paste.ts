@@ -4,20 +4,17 @@ import { openFile, openFiles } from "./opening";
 import { isData, type Landing } from "./pasted";
 
 /** Undefined in a field of its own, such as a search box, where a paste is left alone. */
-function landingOf(target: EventTarget | null, source: string): Landing | undefined {
+function landingOf(target: EventTarget | undefined, source: string): Landing | undefined {
   if (!(target instanceof Element)) return "page";
   if (target.closest("textarea, input:not([type=radio], [type=checkbox], [type=range], [type=file])"))
     return undefined;
-  if (!target.closest("[contenteditable=true]")) return "page";
-  const selection = getSelection();
-  const node = selection?.anchorNode;
-  const line = (node instanceof Element ? node : node?.parentElement)?.closest(".cm-line")?.textContent ?? "";
-  const selected = String(selection);
-  const isEmpty = line.trim() === "" || selected.includes(line.trim()) || selected.trim() === source.trim();
-  // On an empty line inside a bracket, numbers are still part of the code.
-  const isClosed =
-    source.split(/[([]/).length === source.split(/[)\]]/).length && !/[([,]\s*\n\s*\n\s*[)\]]/.test(source);
-  return isEmpty && isClosed ? "empty line" : "code";
+  const editor = target.closest<HTMLElement>("[contenteditable=true]");
+  if (!editor) return "page";
+  // On an empty line inside brackets, numbers are still part of the code.
+  const awaitsValues =
+    /[([][ \t\r]*\n[ \t\r]*\n\s*[)\]]/.test(source) ||
+    source.split(/[([]/).length > source.split(/[)\]]/).length;
+  return editor.dataset.selects === "blank" && !awaitsValues ? "empty line" : "code";
 }
 
 /** Opens what is dropped or pasted anywhere on the page. Says whether a file is being dragged over it. */
@@ -41,7 +38,7 @@ export function useDropAndPaste(store: ScopeStore): boolean {
       if (event.type === "drop") openFiles(store, event.dataTransfer.files);
     }
     function paste(event: ClipboardEvent): void {
-      const landing = landingOf(event.target, store.getState().source);
+      const landing = landingOf(event.composedPath()[0], store.getState().source);
       if (!landing || !event.clipboardData) return;
       const { files } = event.clipboardData;
       const text = event.clipboardData.getData("text/plain");
