@@ -1,6 +1,9 @@
 export { type Explanation, explain, type Split } from "./engine/explain";
+export { port } from "./engine/port";
+export { renderSvg, type SvgOptions } from "./engine/render-svg";
 export { split } from "./engine/split";
 export { openFile } from "./files/open-file";
+export type { Ported } from "./model/port";
 export { Refusal } from "./model/refusal";
 export type { TypedArray } from "./tensor/dtype";
 export { tensor } from "./tensor/from-data";

@@ -1,0 +1,67 @@
+import { resolve } from "node:path";
+import { build, minify, type Plugin, type Rolldown } from "vite";
+
+/** The first versions with light-dark(), which the themes rest on. */
+const TARGET = ["chrome123", "firefox120", "safari17.5"];
+
+/** Bundles an entry, on preact, into the body of a function and one style sheet. */
+export async function bundle(entry: string): Promise<{ chunk: Rolldown.OutputChunk; css: string }> {
+  const [{ output }] = (await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: "warn",
+    oxc: { jsx: { importSource: "preact", development: false } },
+    resolve: { alias: [{ find: /^react$/, replacement: resolve("src/embed/preact.ts") }] },
+    build: { write: false, target: TARGET, minify: false, cssMinify: true, lib: { entry, formats: ["es"] } },
+  })) as [Rolldown.RolldownOutput];
+  const sheet = output.find((file) => file.type === "asset");
+  return { chunk: output[0], css: String(sheet?.source ?? "").trim() };
+}
+
+async function minified(code: string): Promise<string> {
+  const result = await minify("script.js", code, { compress: { target: TARGET } });
+  if (result.errors[0]) throw new Error(result.errors[0].message);
+  return result.code;
+}
+
+/** The element is one function, so that it can start a worker from its own text and hold the engine once. */
+async function buildElement(): Promise<string> {
+  const { chunk, css } = await bundle("src/embed/main.ts");
+  const code = await minified(
+    `(function WHOLE_SCRIPT(STYLE_SHEET){"use strict";${chunk.code}\n})(${JSON.stringify(css)})`,
+  );
+  return `/*! splitscope, with preact and zustand; each under the MIT licence */\n${code}\n`;
+}
+
+async function buildFrame(): Promise<string> {
+  const { chunk } = await bundle("src/embed/frame.ts");
+  return minified(`(function(){"use strict";${chunk.code}\n})()`);
+}
+
+/** The classic scripts that stand beside the site's index.html. */
+export const EMBED_SCRIPTS = new Map([
+  ["splitscope.js", buildElement],
+  ["embed.js", buildFrame],
+]);
+
+/** Lets `npm start` serve those scripts, built only when they are asked for. */
+export function embedScripts(): Plugin {
+  return {
+    name: "embed-scripts",
+    configureServer({ middlewares, watcher }) {
+      for (const [name, buildScript] of EMBED_SCRIPTS) {
+        let built: Promise<string> | undefined;
+        watcher.on("change", () => {
+          built = undefined;
+        });
+        middlewares.use(`/${name}`, (_, response, next) => {
+          built ??= buildScript();
+          built.then(
+            (code) => response.setHeader("Content-Type", "text/javascript; charset=utf-8").end(code),
+            next,
+          );
+        });
+      }
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { FRAMEWORKS } from "../frameworks/registry";
+
+export const HELP = `splitscope shows what a tensor split really does.
+
+Usage
+  splitscope explain FILE [--json] [--data TENSORFILE]
+  splitscope svg FILE [-o OUT] [--theme light|dark] [--split NUMBER|all] [--data TENSORFILE]
+  splitscope port FILE --to FRAMEWORK
+  splitscope serve [--port NUMBER] [--no-open]
+
+Commands
+  explain   Say what the snippet's splits give, or why one is refused
+  svg       Draw a split as a standalone SVG file
+  port      Write the last split for another framework
+  serve     Open the playground on this computer
+
+FILE holds a snippet; - is standard input.
+
+Options
+  --json          Print the explanation as JSON
+  --data FILE     Bind the first tensor in FILE to x
+  -o, --out OUT   Write to OUT instead of standard output
+  --theme THEME   light (the default) or dark
+  --split SPLIT   Which split to draw, counting from 0, or all; the last by default
+  --to FRAMEWORK  ${FRAMEWORKS.map(({ id }) => id)
+    .join(", ")
+    .replace(/(.{50,60},) /g, `$1\n${" ".repeat(18)}`)}
+  --port NUMBER   Where to listen; 7411 by default, and 0 picks a free port
+  --no-open       Print the address without opening a browser
+  -h, --help      Show this help
+  -v, --version   Show the version
+
+Exit status
+  0  The snippet runs; for svg, a figure was drawn, even that of a refusal
+  1  The framework would raise; for port, also when there is no such port
+  2  The snippet or a file cannot be read, a value is needed, or the command is wrong
+
+Example
+  echo 'torch.arange(10).chunk(6)' | splitscope explain -
+`;

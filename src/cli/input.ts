@@ -1,0 +1,46 @@
+import { createReadStream, openAsBlob } from "node:fs";
+import { open } from "node:fs/promises";
+import { basename } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { openFile } from "../files/open-file";
+import { LIMITS } from "../model/limits";
+import type { Tensor } from "../tensor/tensor";
+
+/** Runs work on a file, and names that file in whatever goes wrong. */
+export async function withFile<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    throw new Error(`${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
+  }
+}
+
+export function readSnippet(path: string): Promise<string> {
+  return withFile(path === "-" ? "standard input" : path, async () => {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+      chunks.push(chunk);
+      length += chunk.length;
+      // This much is enough for the engine to refuse it and name the limit.
+      if (length > 2 * LIMITS.snippetBytes) break;
+    }
+    const text = new TextDecoder().decode(Buffer.concat(chunks));
+    if (text.includes("\0")) throw new Error("This is not UTF-8 text. Save the snippet as UTF-8.");
+    return text;
+  });
+}
+
+/** The first tensor of a file, as `x`. */
+export async function readTensors(path: string | undefined): Promise<Record<string, Tensor>> {
+  if (path === undefined) return {};
+  return withFile(path, async () => {
+    // openAsBlob does not say why it fails, and a read does.
+    const handle = await open(path);
+    await handle.read().finally(() => handle.close());
+    const [first] = await openFile(new File([await openAsBlob(path)], basename(path)));
+    if (!first) throw new Error("The file holds no tensor.");
+    return { x: await first.load() };
+  });
+}

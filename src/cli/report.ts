@@ -1,0 +1,110 @@
+import { coreQueries } from "../engine/core-queries";
+import type { Session } from "../engine/session";
+import type { CoreQueries } from "../model/engine";
+import type { Need, Note, PieceRow, Screen, Verdict } from "../model/screen";
+import { formatCount, formatShape, plural } from "../model/words";
+import { type Painter, printable, type Style } from "./terminal";
+
+const TONES: Record<Verdict["tone"], Style> = {
+  ok: "green",
+  warning: "yellow",
+  error: "red",
+  question: "cyan",
+};
+const PIECE_STYLES: Style[] = ["blue", "yellow", "green", "magenta", "cyan", "red"];
+const MOST_ROWS = 12;
+const LAST_ROWS = 2;
+
+/** What `explain` prints for a person: each split's verdict and pieces, then the notes and their fixes. */
+export function report(session: Session, source: string, paint: Painter): string {
+  const queries = coreQueries(session);
+  const { screen } = queries.update(source, [], { split: "all" });
+  const unshown = screen.figures.length > 0 ? screen.splits.length - screen.figures.length : 0;
+  const splits = screen.figures.map(({ verdict, pieceCount, provenance }, place) => {
+    const split = unshown + place;
+    const { line, label } = screen.splits[split] ?? {};
+    return [
+      paint("dim", printable(`line ${line}: ${label}`)),
+      ...verdictLines(verdict, paint),
+      ...pieceLines(rowsOf(queries, source, split, pieceCount), paint),
+      paint("dim", printable(provenance)),
+    ];
+  });
+  const paragraphs = [
+    unshown > 0 ? [paint("dim", `${plural(unshown, "earlier split")} left out; --json lists them.`)] : [],
+    ...(splits.length > 0 ? splits : [verdictLines(screen.verdict, paint)]),
+    errorLines(screen, source, paint),
+    ...[...screen.notes, ...screen.remarks].map((note) => noteLines(note, source, paint)),
+    screen.status === "needs" ? needLines(screen.needs, paint) : [],
+  ];
+  return `${paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n")}\n`;
+}
+
+function prose(sentence: string, paint: Painter): string {
+  return printable(sentence).replace(/`[^`]+`/g, (code) => paint("cyan", code));
+}
+
+function verdictLines({ tone, headline, detail }: Verdict, paint: Painter): string[] {
+  return [paint("bold", paint(TONES[tone], printable(headline))), prose(detail, paint)].filter(Boolean);
+}
+
+function rowsOf(queries: CoreQueries, source: string, split: number, count: number): PieceRow[] {
+  const rows = (from: number, many: number): PieceRow[] => queries.pieces(source, { split }, from, many);
+  return count > MOST_ROWS
+    ? [...rows(0, MOST_ROWS - LAST_ROWS - 1), ...rows(count - LAST_ROWS, LAST_ROWS)]
+    : rows(0, count);
+}
+
+function pieceLines(rows: PieceRow[], paint: Painter): string[] {
+  const table = rows.map(({ name, shape, slice, view }) =>
+    [name, formatShape(shape), slice, view === undefined ? "" : view ? "view" : "copy"].map(printable),
+  );
+  const widthOf = (column: number): number => Math.max(...table.map((cells) => cells[column]?.length ?? 0));
+  return rows.flatMap(({ index }, place) => {
+    const [name = "", ...rest] = (table[place] ?? []).map((cell, column) => cell.padEnd(widthOf(column)));
+    const line = `  ${paint(PIECE_STYLES[index % PIECE_STYLES.length] ?? "blue", name)}  ${rest.join("  ")}`;
+    const skipped = index - (rows[place - 1]?.index ?? -1) - 1;
+    return [...(skipped > 0 ? [paint("dim", `  … ${formatCount(skipped)} more`)] : []), line.trimEnd()];
+  });
+}
+
+function errorLines({ error, figures, verdict }: Screen, source: string, paint: Painter): string[] {
+  if (!error || error.span.to === 0) return [];
+  const text = source.split("\n")[error.line - 1]?.trim() ?? "";
+  const isTold = [verdict, ...figures.map((figure) => figure.verdict)].some(({ headline, detail }) =>
+    `${headline} ${detail}`.includes(error.message),
+  );
+  return [
+    `${paint("red", `stops at line ${error.line}:`)} ${printable(text.slice(0, 200))}`,
+    ...(isTold ? [] : [prose(error.message, paint)]),
+  ];
+}
+
+function noteLines({ code, message, fix }: Note, source: string, paint: Painter): string[] {
+  const lines = [`${paint("yellow", `${code}:`)} ${prose(message, paint)}`];
+  if (!fix) return lines;
+  const [before = [], after = []] = [source, fix.source].map((text) => printable(text).split("\n"));
+  const only = (these: string[], others: string[]): string[] => {
+    const kept = new Set(others);
+    return these.filter((line) => !kept.has(line));
+  };
+  return [
+    ...lines,
+    `  ${prose(fix.label, paint)}`,
+    ...only(before, after).map((line) => paint("red", `  - ${line}`)),
+    ...only(after, before).map((line) => paint("green", `  + ${line}`)),
+  ];
+}
+
+function needLines(needs: Need[], paint: Painter): string[] {
+  return [
+    "Add to the snippet, with your own values:",
+    ...needs.map(({ text, kind, suggestion }) => {
+      const answer = kind === "tensor" ? `: ${suggestion ?? "SHAPE"}` : ` = ${suggestion ?? "VALUE"}`;
+      return paint("green", printable(`  # given ${text}${answer}`));
+    }),
+  ];
+}

@@ -1,0 +1,147 @@
+import { writeFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { version } from "../../package.json";
+import { explain } from "../engine/explain";
+import { port } from "../engine/port";
+import { drawScreen, screenForFile } from "../engine/render-svg";
+import { createSession, type Session } from "../engine/session";
+import { FRAMEWORKS } from "../frameworks/registry";
+import type { Theme } from "../model/palette";
+import type { Status } from "../model/screen";
+import { formatSeries } from "../model/words";
+import { HELP } from "./help";
+import { readSnippet, readTensors, withFile } from "./input";
+import { explanationAsJson } from "./json";
+import { report } from "./report";
+import { openBrowser, serve } from "./serve";
+import { painterFor, printable, warn } from "./terminal";
+
+const OPTIONS = {
+  json: { type: "boolean" },
+  data: { type: "string" },
+  out: { type: "string", short: "o" },
+  theme: { type: "string" },
+  split: { type: "string" },
+  to: { type: "string" },
+  port: { type: "string" },
+  "no-open": { type: "boolean" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+} as const;
+
+type Options = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
+
+interface Command {
+  takesFile: boolean;
+  options: string[];
+  run(options: Options, file: string): Promise<number>;
+}
+
+const COMMANDS = new Map<string, Command>([
+  ["explain", { takesFile: true, options: ["json", "data"], run: runExplain }],
+  ["svg", { takesFile: true, options: ["out", "theme", "split", "data"], run: runSvg }],
+  ["port", { takesFile: true, options: ["to"], run: runPort }],
+  ["serve", { takesFile: false, options: ["port", "no-open"], run: runServe }],
+]);
+
+const EXIT_STATUS: Record<Status, number> = { ok: 0, raises: 1, needs: 2, unread: 2 };
+
+/** Runs the command line, and gives its exit status. */
+export async function run(args: string[]): Promise<number> {
+  try {
+    const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    const [name, ...files] = positionals;
+    if (values.help || values.version) {
+      process.stdout.write(values.help ? HELP : `${version}\n`);
+      return 0;
+    }
+    if (name === undefined) {
+      process.stderr.write(HELP);
+      return 2;
+    }
+    const command = COMMANDS.get(name);
+    if (!command)
+      throw new Error(`There is no command "${name}". Use ${formatSeries([...COMMANDS.keys()], "or")}.`);
+    const stray = Object.keys(values).find((option) => !command.options.includes(option));
+    if (stray) throw new Error(`${name} does not take --${stray}. See splitscope --help.`);
+    if (files.length !== Number(command.takesFile)) {
+      throw new Error(
+        `${name} takes ${command.takesFile ? "one FILE, or - for standard input" : "no FILE"}.`,
+      );
+    }
+    return await command.run(values, files[0] ?? "");
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    warn(
+      code === "ERR_PARSE_ARGS_UNKNOWN_OPTION"
+        ? `${message.split(". ")[0]}. See splitscope --help.`
+        : message,
+    );
+    return 2;
+  }
+}
+
+async function sessionWith(dataFile: string | undefined): Promise<Session> {
+  const tensors = await readTensors(dataFile);
+  return Object.assign(createSession(), { tensors: () => tensors });
+}
+
+async function runExplain({ json, data }: Options, file: string): Promise<number> {
+  const source = await readSnippet(file);
+  const session = await sessionWith(data);
+  const explanation = explain(source, { tensors: session.tensors(source) });
+  process.stdout.write(
+    json ? explanationAsJson(explanation) : report(session, source, painterFor(process.stdout)),
+  );
+  return EXIT_STATUS[explanation.status];
+}
+
+async function runSvg({ out = "-", theme = "light", split, data }: Options, file: string): Promise<number> {
+  if (split !== undefined && !/^(\d+|all)$/.test(split))
+    throw new Error("--split takes a number from 0, or all.");
+  const source = await readSnippet(file);
+  const chosen = split === undefined || split === "all" ? split : Number(split);
+  const screen = screenForFile(await sessionWith(data), source, chosen);
+  // A figure of suggested values would pass for the user's own.
+  if (screen.figures.length === 0 || screen.figures.some(({ assumed }) => assumed)) {
+    const needed = formatSeries(screen.needs.map(({ text }) => `\`${text}\``));
+    const { headline, detail } = screen.verdict;
+    warn(
+      needed ? `The figure depends on ${needed}. Add a \`# given\` line for each.` : `${headline} ${detail}`,
+    );
+    return EXIT_STATUS[screen.status];
+  }
+  const { svg } = drawScreen(screen, theme as Theme);
+  if (out === "-") process.stdout.write(svg);
+  else await withFile(out, () => writeFile(out, svg));
+  return 0;
+}
+
+async function runPort({ to }: Options, file: string): Promise<number> {
+  const frameworks: string[] = FRAMEWORKS.map(({ id }) => id);
+  if (!to || !frameworks.includes(to))
+    throw new Error(`--to takes one of ${formatSeries(frameworks, "or")}.`);
+  const source = await readSnippet(file);
+  const ported = port(source, to);
+  if ("refused" in ported) {
+    warn(ported.refused);
+    return EXIT_STATUS[explain(source).status] || 1;
+  }
+  process.stdout.write(`${printable(ported.source).trimEnd()}\n`);
+  for (const note of [...ported.caveats, ported.provenance])
+    process.stderr.write(`note: ${printable(note)}\n`);
+  return 0;
+}
+
+async function runServe({ port: number = "7411", "no-open": staysClosed }: Options): Promise<number> {
+  if (!/^\d+$/.test(number) || Number(number) > 65535)
+    throw new Error("--port takes a number from 0 to 65535.");
+  const address = await serve(
+    fileURLToPath(new URL(/* @vite-ignore */ "../site", import.meta.url)),
+    Number(number),
+  );
+  process.stdout.write(`The playground is at ${address}\nPress Ctrl+C to stop.\n`);
+  if (!staysClosed && process.stdout.isTTY) openBrowser(address);
+  return 0;
+}

@@ -1,0 +1,119 @@
+import { createElement, type FunctionComponent, type ReactElement, useState } from "react";
+import "../ui/styles/base.css";
+import "../ui/styles/parts.css";
+import { hashOf, listsOf, type ViewOptions } from "../model/embed";
+import { ComparePanel } from "../ui/compare/ComparePanel";
+import { CONTROL_NAMES, Controls } from "../ui/controls/Controls";
+import { MemoryPanel } from "../ui/memory/MemoryPanel";
+import { Button } from "../ui/parts/Button";
+import { CopyButton } from "../ui/parts/CopyButton";
+import { Tabs } from "../ui/parts/Tabs";
+import { PortPanel } from "../ui/port/PortPanel";
+import { QuestionGate } from "../ui/question/QuestionGate";
+import { Figures } from "../ui/result/Figures";
+import { Needs } from "../ui/result/Needs";
+import { Declined, Notes, Provenance } from "../ui/result/Notes";
+import { Verdict } from "../ui/result/Verdict";
+import { ScopeContext, useScope } from "../ui/store/context";
+import type { ScopeStore } from "../ui/store/store";
+import { Code } from "./Code";
+import "./embed.css";
+
+const PANELS: [value: string, label: string, Panel: FunctionComponent][] = [
+  ["compare", "Compare", ComparePanel],
+  ["port", "Port", PortPanel],
+  ["memory", "Memory", MemoryPanel],
+];
+
+interface EmbedProps {
+  store: ScopeStore;
+  /** The author's text, with the group's earlier blocks as its `prelude`. */
+  source: string;
+  prelude: string;
+  options: ViewOptions;
+  scheme: string | undefined;
+  playground: string | undefined;
+}
+
+export function Embed(props: EmbedProps): ReactElement {
+  const { question } = props.options;
+  const result = <Result {...props} />;
+  return (
+    <ScopeContext.Provider value={props.store}>
+      <div className="embed card stack" style={{ colorScheme: props.scheme }}>
+        {question === undefined ? result : <QuestionGate prompt={question}>{result}</QuestionGate>}
+      </div>
+    </ScopeContext.Provider>
+  );
+}
+
+function Result({ store, source: original, prelude, options, playground }: EmbedProps): ReactElement {
+  const source = useScope((scope) => scope.source);
+  const split = useScope((scope) => scope.view.split);
+  const hasFigure = useScope((scope) => Boolean(scope.reply?.screen.figures.length));
+  const { show, controls, panel } = listsOf(options);
+  const hasControls = CONTROL_NAMES.some((name) => controls.includes(name));
+  const isEditable = controls.includes("code");
+  const link = playground?.replace(/#.*/, "");
+  return (
+    <>
+      <div className={show.includes("verdict") || !hasFigure ? undefined : "visually-hidden"}>
+        <Verdict main />
+      </div>
+      <Needs />
+      <Figures />
+      {show.includes("notes") && <Notes />}
+      {hasControls ? <Controls only={controls} /> : <Declined />}
+      {(show.includes("code") || isEditable) && <Code prelude={prelude} isEditable={isEditable} />}
+      {hasFigure && <Panels names={panel} />}
+      <div className="embed-foot row">
+        <Provenance />
+        {source !== original && (
+          <Button look="quiet" onClick={() => store.getState().setSource(original)}>
+            Reset
+          </Button>
+        )}
+        {show.includes("code") && (
+          <CopyButton look="quiet" text={source}>
+            Copy code
+          </CopyButton>
+        )}
+        {link !== undefined && isPage(link) && (
+          <a
+            className="button quiet"
+            target="_blank"
+            rel="noopener"
+            href={link + hashOf(source, { split: split?.toString() })}
+          >
+            Open in the playground ↗
+          </a>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** An address such as `javascript:` would run where it is followed. */
+function isPage(address: string): boolean {
+  return /^(https?:|file:|[^:]*([/?]|$))/i.test(address) && /^(https?:|file:|[^:/?]*([/?]|$))/i.test(address);
+}
+
+function Panels({ names }: { names: string[] }): ReactElement | undefined {
+  const [chosen, setChosen] = useState("");
+  const offered = PANELS.filter(([value]) => names.includes(value));
+  const open = offered.find(([value]) => value === chosen) ?? offered[0];
+  return (
+    open && (
+      <div>
+        <Tabs
+          label="Panels"
+          tabs={offered.map(([value, label]) => ({ value, label }))}
+          value={open[0]}
+          onChange={setChosen}
+        >
+          {createElement(open[2])}
+        </Tabs>
+      </div>
+    )
+  );
+}

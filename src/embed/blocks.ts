@@ -1,0 +1,67 @@
+import { ATTRIBUTES, TAG } from "./element";
+import { snippetIn } from "./snippet";
+
+const MARK = ".splitscope";
+const CODE = "pre:not(.linenos *,.lineno)";
+const FIGURE = `${TAG}[data-block]`;
+
+/** What hosts put around a `pre` to colour it, number it or give it a button. */
+const WRAPPER = `${MARK},div[class*=highlight],.highlighttable,.highlighttable *,div.sourceCode,.code-toolbar`;
+
+/** The author's block stays in the page, untouched: it is what shows until the figure is live, and in print. */
+const PAGE_RULES = `@media screen{${FIGURE}[data-live]+*{display:none!important}}@media print{${FIGURE}{display:none!important}}`;
+
+/** Puts a figure before each marked code block, now and whenever the page changes. */
+export function upgradeBlocks(): void {
+  if (document.readyState === "loading") {
+    document.addEventListener("DOMContentLoaded", upgradeBlocks);
+    return;
+  }
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(PAGE_RULES);
+  document.adoptedStyleSheets.push(sheet);
+  new MutationObserver(upgrade).observe(document, { childList: true, characterData: true, subtree: true });
+  upgrade();
+}
+
+function upgrade(changes: MutationRecord[] = []): void {
+  const orphans = new Set(document.querySelectorAll(FIGURE));
+  for (const mark of document.querySelectorAll(MARK)) {
+    const own = mark.closest("pre");
+    for (const code of own ? [own] : mark.querySelectorAll(CODE)) {
+      if (code.closest(TAG)) continue;
+      const block = blockAround(code);
+      const before = block.previousElementSibling;
+      const figure = before?.matches(FIGURE) ? before : createFigure(mark);
+      orphans.delete(figure);
+      if (figure !== before || changes.some(({ target }) => block.contains(target))) {
+        figure.setAttribute("code", snippetIn(code));
+      }
+      if (figure !== before) block.before(figure);
+    }
+  }
+  for (const orphan of orphans) orphan.remove();
+}
+
+function blockAround(block: Element): Element {
+  const parent = block.parentElement;
+  const holdsNothingElse = parent?.matches(WRAPPER) && parent.querySelectorAll(`${CODE},p,img`).length === 1;
+  return parent && holdsNothingElse ? blockAround(parent) : block;
+}
+
+/** An option is an attribute, with or without `data-`, or a class such as `splitscope-panel-compare`. */
+function createFigure(mark: Element): Element {
+  const figure = document.createElement(TAG);
+  figure.toggleAttribute("data-block");
+  for (const name of ATTRIBUTES) {
+    const words = [...mark.classList].flatMap(
+      (word) => word.match(`^splitscope-${name}(?:$|-)(.*)`)?.[1] ?? [],
+    );
+    const value =
+      mark.getAttribute(`data-${name}`) ??
+      mark.getAttribute(name) ??
+      (words.length > 0 ? words.join(" ") : null);
+    if (value !== null) figure.setAttribute(name, value);
+  }
+  return figure;
+}

@@ -1,0 +1,25 @@
+// The element's build puts this module in the place of "react".
+import { useState } from "preact/hooks";
+
+export {
+  createContext,
+  createElement,
+  default,
+  Fragment,
+  memo,
+  useCallback,
+  useContext,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "preact/compat";
+
+let ids = 0;
+
+/** Preact's own numbers each tree from 0, so every figure on a page would have the same ids. */
+export function useId(): string {
+  return useState(() => `splitscope-${ids++}`)[0];
+}

@@ -1,0 +1,22 @@
+/** What Pygments, Prism and highlight.js add to a code block that is not code. */
+const NOT_CODE =
+  "button,script,style,.linenos,.lineno,.linenodiv,.line-numbers-rows,.hljs-ln-numbers,.copybtn,.md-annotation";
+
+/** The snippet in an element or a code block, as its author wrote it. */
+export function snippetIn(element: Element): string {
+  const copy = document.createElement("template").content.ownerDocument.importNode(element, true);
+  for (const extra of copy.querySelectorAll(NOT_CODE)) extra.remove();
+  for (const lineBreak of copy.querySelectorAll("br")) lineBreak.replaceWith("\n");
+  return dedent((copy.querySelector("pre") ?? copy).textContent ?? "");
+}
+
+/** Takes off the indentation that the page around a snippet gives it, and the blank lines at its ends. */
+export function dedent(text: string): string {
+  const lines = text.replaceAll("\u00a0", " ").trimEnd().split(/\r?\n/);
+  const indents = lines.map((line) => line.search(/\S/));
+  const least = indents.reduce((found, indent) => (indent < 0 ? found : Math.min(found, indent)), Infinity);
+  return lines
+    .slice(indents.findIndex((indent) => indent >= 0))
+    .map((line) => line.slice(least))
+    .join("\n");
+}

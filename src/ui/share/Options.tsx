@@ -1,0 +1,67 @@
+import type { ReactElement } from "react";
+import { type Lists, listsOf, type ViewOptions, WORDS } from "../../model/embed";
+
+interface OptionsProps {
+  options: ViewOptions;
+  onChange(changed: ViewOptions): void;
+}
+
+const TITLES: [list: keyof Lists, title: string][] = [
+  ["show", "Show"],
+  ["controls", "Readers may change"],
+  ["panel", "Panels"],
+];
+
+/** A list that is at its default is left out, so that the markup stays short. */
+function written(list: keyof Lists, words: string[]): string | undefined {
+  const value = words.join(" ");
+  if (value === listsOf({})[list].join(" ")) return undefined;
+  return value || "none";
+}
+
+export function ListOptions({ options, onChange }: OptionsProps): ReactElement[] {
+  const lists = listsOf(options);
+  const toggle = (list: keyof Lists, toggled: string): void => {
+    const words = WORDS[list].filter((word) => lists[list].includes(word) !== (word === toggled));
+    onChange({ [list]: written(list, words) });
+  };
+  return TITLES.map(([list, title]) => (
+    <fieldset key={list} className="share-option">
+      <legend>{title}</legend>
+      <div className="choice">
+        {WORDS[list].map((word) => (
+          <label key={word} className="button">
+            <input type="checkbox" checked={lists[list].includes(word)} onChange={() => toggle(list, word)} />
+            {word}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  ));
+}
+
+export function QuestionOption({ options: { question }, onChange }: OptionsProps): ReactElement {
+  return (
+    <div className="share-option">
+      <label className="share-check">
+        <input
+          type="checkbox"
+          checked={question !== undefined}
+          onChange={(event) => onChange({ question: event.currentTarget.checked ? "" : undefined })}
+        />
+        Ask as a question
+      </label>
+      {question === undefined ? (
+        <p className="muted">The result stays hidden until the reader has answered.</p>
+      ) : (
+        <input
+          className="field"
+          aria-label="Your own words for the question"
+          placeholder="Your own words (optional)"
+          value={question}
+          onChange={(event) => onChange({ question: event.currentTarget.value })}
+        />
+      )}
+    </div>
+  );
+}

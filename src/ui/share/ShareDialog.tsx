@@ -1,0 +1,188 @@
+import { type ReactElement, useState } from "react";
+import type { ViewOptions } from "../../model/embed";
+import { Button } from "../parts/Button";
+import { Choice } from "../parts/Choice";
+import { CopyButton } from "../parts/CopyButton";
+import { Dialog } from "../parts/Dialog";
+import { Prose } from "../parts/Prose";
+import { saveFile } from "../parts/save-file";
+import { Tabs } from "../parts/Tabs";
+import { useScope } from "../store/context";
+import { useEngine } from "../store/use-query";
+import { svgAddress } from "./files";
+import { ListOptions, QuestionOption } from "./Options";
+import { Preview } from "./Preview";
+import { isLocal, siteAt } from "./site-address";
+import { type Material, WAYS, type Way } from "./ways";
+import "./share.css";
+
+const TABS = [...new Set(WAYS.map(({ label }) => label))].map((label) => ({
+  value: label.replace(" ", "-"),
+  label,
+}));
+
+const THEMES = [
+  { value: "auto", label: "Follow the page" },
+  { value: "light", label: "Light" },
+  { value: "dark", label: "Dark" },
+];
+
+export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
+  const code = useScope((scope) => scope.source);
+  const split = useScope((scope) => scope.view.split);
+  const here = new URL(".", location.href).href;
+  const [way, setWay] = useState(WAYS[0]);
+  const [options, setOptions] = useState<ViewOptions>({});
+  const [address, setAddress] = useState(here);
+  const [height, setHeight] = useState(420);
+  const change = (changed: ViewOptions): void => setOptions({ ...options, ...changed });
+
+  const isPicture = way.gives === "picture";
+  const pictureTheme = options.theme === "dark" ? "dark" : "light";
+  const drawn = useEngine("drawing", code, { split }, pictureTheme);
+  const hasData = useEngine("openedData", code).data?.some(({ state }) => state === "shown");
+  const site = siteAt(address);
+  const question = isPicture ? undefined : options.question;
+  const shared = { code, options: { split: split?.toString(), ...options, question }, site: site ?? here };
+  const material = { shared, drawing: drawn.data, height };
+  const isReady = !(isPicture && !drawn.data) && !(way.namesSite && !site);
+  const variants = WAYS.filter(({ label }) => label === way.label);
+
+  return (
+    <Dialog title="Embed or export" className="share" onClose={onClose}>
+      <Tabs
+        label="Form"
+        tabs={TABS}
+        value={way.label.replace(" ", "-")}
+        onChange={(tab) => setWay(WAYS.find(({ label }) => label === tab.replace("-", " ")) ?? way)}
+      >
+        <div className="share-columns">
+          <div className="stack">
+            {variants.length > 1 && (
+              <div className="share-option">
+                <strong>For</strong>
+                <Choice
+                  label="For"
+                  options={variants.map(({ variant }, value) => ({ value, label: variant }))}
+                  value={variants.indexOf(way)}
+                  onChange={(place) => setWay(variants[place] ?? way)}
+                />
+              </div>
+            )}
+            {way.gives === "element" && <ListOptions options={options} onChange={change} />}
+            <div className="share-option">
+              <strong>Theme</strong>
+              <Choice
+                label="Theme"
+                options={isPicture ? THEMES.slice(1) : THEMES}
+                value={isPicture ? pictureTheme : (options.theme ?? "auto")}
+                onChange={(theme) => change({ theme: theme === "auto" ? undefined : theme })}
+              />
+            </div>
+            {!isPicture && <QuestionOption options={options} onChange={change} />}
+            {way.namesSite && <SiteAddress address={address} onChange={setAddress} />}
+            <a className="share-teach" href="#teach" onClick={onClose}>
+              Collect snippets for a class
+            </a>
+          </div>
+          <div className="stack">
+            <p className="muted">
+              <Prose text={way.advice} />
+              {way.variant &&
+                question &&
+                " A code block asks the standard question; the element takes your own words."}
+            </p>
+            {hasData && !isPicture && (
+              <p className="share-warning">
+                Opened data stays on this computer: readers get its shape, not its values.
+              </p>
+            )}
+            {isReady && <Output key={`${way.label} ${way.variant}`} way={way} material={material} />}
+            {way.gives === "element" && <Preview shared={shared} height={height} onHeight={setHeight} />}
+            {isPicture && drawn.data && (
+              <img className="share-picture" src={svgAddress(drawn.data.svg)} alt={drawn.data.description} />
+            )}
+            {isPicture && !drawn.data && !drawn.pending && (
+              <p className="problem">
+                {drawn.error ?? "There is no picture to export until the code holds a split."}
+              </p>
+            )}
+          </div>
+        </div>
+      </Tabs>
+    </Dialog>
+  );
+}
+
+function SiteAddress({
+  address,
+  onChange,
+}: {
+  address: string;
+  onChange(address: string): void;
+}): ReactElement {
+  const site = siteAt(address);
+  return (
+    <div className="share-option">
+      <label>
+        <strong>Where this site is published</strong>
+        <input
+          className="field"
+          type="url"
+          value={address}
+          aria-invalid={!site}
+          spellCheck={false}
+          onChange={(event) => onChange(event.currentTarget.value)}
+        />
+      </label>
+      <div aria-live="polite">
+        {!site && <p className="problem">Type a whole address, starting with https:// or http://.</p>}
+        {site && isLocal(site) && (
+          <p className="share-warning">
+            A localhost address works only on this computer. Publish the site and type its address here, or
+            export a file.
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Output({ way: { text, file }, material }: { way: Way; material: Material }): ReactElement {
+  const [problem, setProblem] = useState("");
+  const written = text?.(material);
+
+  async function download([name, make]: NonNullable<Way["file"]>): Promise<void> {
+    try {
+      saveFile(new File([await make(material)], name));
+      setProblem("");
+    } catch (error) {
+      setProblem(`\`${name}\` could not be made. ${(error as Error).message}`);
+    }
+  }
+
+  return (
+    <>
+      {written && (
+        <textarea
+          className="field mono share-text"
+          aria-label="Text to paste"
+          readOnly
+          rows={6}
+          value={written}
+        />
+      )}
+      <div className="row">
+        {written && <CopyButton look="primary" text={written} />}
+        {file && (
+          <Button look={written ? "plain" : "primary"} onClick={() => download(file)}>
+            Download {file[0]}
+          </Button>
+        )}
+        <p className="problem" role="alert">
+          <Prose text={problem} />
+        </p>
+      </div>
+    </>
+  );
+}
