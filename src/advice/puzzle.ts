@@ -7,7 +7,7 @@ import { Refusal } from "../model/refusal";
 import { formatShape, plural } from "../model/words";
 import type { Tensor } from "../tensor/tensor";
 
-/** Tensors with more elements than this are compared by shape alone. */
+/** Tensors with more elements than this are compared by where they lie, like those of unknown values. */
 const COMPARED_ELEMENTS = 10_000;
 
 interface Given {
@@ -30,8 +30,10 @@ function differenceOf(given: Given, wanted: Given): string | undefined {
     if (!sameValue(piece.shape, goal.shape)) {
       return `Your piece ${index} has shape ${formatShape(piece.shape)}, and that of the goal has ${formatShape(goal.shape)}.`;
     }
-    const valuesOf = (tensor: Tensor): string => (tensor.known ? tensor.values().join() : "unknown");
-    if (goal.known && goal.size <= COMPARED_ELEMENTS && valuesOf(piece) !== valuesOf(goal)) {
+    const isReadable = goal.known && goal.size <= COMPARED_ELEMENTS;
+    const contentOf = (tensor: Tensor): unknown =>
+      isReadable ? tensor.known && tensor.values().join() : tensor.offset;
+    if (contentOf(piece) !== contentOf(goal)) {
       return `Your piece ${index} has the right shape, but holds other elements.`;
     }
   }
