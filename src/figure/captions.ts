@@ -67,12 +67,10 @@ export function legendOf(plan: Plan, detail: Detail, pinned: number[]): Phrase[]
     say(
       `axis ${axis} (or ${axis - rank}), ${axisNames[axis] ? `${shorten(quiet(axisNames[axis]), 130).text}, ` : ""}length ${formatCount(length)}`,
     );
-  else if (rank === 0) say("a scalar has no axis to cut", "danger");
-  else
-    say(
-      rank === 1 ? "its only axis is 0, or -1" : `its axes are 0 to ${rank - 1}, or -${rank} to -1`,
-      "danger",
-    );
+  else if (!plan.uncut) {
+    const few = ["a scalar has no axis to cut", "its only axis is 0, or -1"][rank];
+    say(few ?? `its axes are 0 to ${rank - 1}, or -${rank} to -1`, "danger");
+  }
   if (pieces?.length === 0) say("no pieces come back", "warning");
   if (pieces?.style.removesAxis) say("the pieces lose this axis");
 

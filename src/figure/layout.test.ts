@@ -115,9 +115,9 @@ describe("known pictures", () => {
   });
 
   test("the input alone gives nothing away", () => {
-    const scene = layoutScene(subjectOf(row, undefined, { axis: 1 }), 1000);
+    const scene = layoutScene(subjectOf(row, undefined, { uncut: true }), 1000);
     expect(cellsOf(scene)).toHaveLength(20);
-    expect(JSON.stringify(scene)).not.toMatch(/piece|"stroke":"ink"/);
+    expect(JSON.stringify(scene)).not.toMatch(/piece|axes|"stroke":"ink"/);
   });
 });
 

@@ -10,6 +10,8 @@ export interface Subject {
   axisNames: (string | undefined)[];
   /** Counts from 0. Undefined when the call names an axis that the input does not have. */
   axis: number | undefined;
+  /** It is drawn alone on purpose, so nothing is said about any axis. */
+  uncut?: true;
   /** Absent when the call is refused. */
   pieces?: Pieces;
   /** `q`, or `[0]`. It also answers for pieces that were never made. */
