@@ -6,6 +6,7 @@ import { mapQueries } from "./map-queries";
 import { memoryQueries } from "./memory-queries";
 import { portQueries } from "./port-queries";
 import { referenceQueries } from "./reference-queries";
+import { exportQueries } from "./render-svg";
 import { createSession } from "./session";
 import { stepsQueries } from "./steps-queries";
 
@@ -21,6 +22,7 @@ export function createEngine(): Engine {
     ...compareQueries(session),
     ...portQueries(session),
     ...mapQueries(session),
+    ...exportQueries(session),
     ...memoryQueries(session),
     ...referenceQueries(),
     timeAxes: async (...parameters) =>

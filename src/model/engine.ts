@@ -1,6 +1,7 @@
 import type { Change } from "./change";
 import type { CompareQueries } from "./compare";
 import type { DataQueries } from "./data";
+import type { ExportQueries } from "./export";
 import type { MapQueries } from "./map";
 import type { MemoryQueries, TimingQueries } from "./memory";
 import type { PortQueries } from "./port";
@@ -23,6 +24,7 @@ export interface Engine
     StepsQueries,
     MemoryQueries,
     TimingQueries,
+    ExportQueries,
     CompareQueries,
     PortQueries,
     MapQueries,
