@@ -146,10 +146,7 @@ test("a link draws the shapes and says that the data is not in it", async ({ pag
 test("the values go when the shape changes", async ({ page }) => {
   await pick(page, "int32.npy");
   await expect(cards(page)).toHaveCount(3);
-  await page
-    .getByRole("button", { name: /^Increase/ })
-    .first()
-    .click();
+  await editor(page).fill((await editor(page).innerText()).replace("(4, 6)", "(6, 4)"));
   await expect(bar(page)).toContainText("The values are hidden");
   await expect(cards(page)).toHaveCount(0);
   await expect(pieces(page).first()).not.toContainText("-12");

@@ -157,7 +157,7 @@ describe("pictures", () => {
     const ask = (rows, columns) =>
       engine.valuesMap(source, {}, { plane, rows, columns, width: 1e9, height: 1e9 });
     const { pixels } = await ask({ from: 0, to: 1e6 }, { from: 0, to: 1e6 });
-    expect(pixels.width * pixels.height).toBeLessThanOrEqual(400_000);
+    expect(pixels.width * pixels.height).toBeLessThanOrEqual(600_000);
     const close = await ask({ from: 0, to: 1 }, { from: 499_999, to: 500_001 });
     expect([close.texts.length, close.bands.map(({ name }) => name)]).toEqual([2, ["a", "b"]]);
     expect(await engine.valueAt(source, {}, plane, 1, 500_000)).toMatch(/\[1, 500000\] = 1500000, in b$/);

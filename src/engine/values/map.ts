@@ -16,7 +16,7 @@ import type { Shown } from "./shown";
 import { formatNumber } from "./statistics";
 
 /** The most elements that one map looks up. A lazy copy is several times slower to look into. */
-const MOST_PIXELS = { held: 400_000, lazy: 60_000 };
+const MOST_PIXELS = { held: 600_000, lazy: 60_000 };
 const MOST_BANDS = 128;
 const MOST_TEXTS = 1000;
 /** The room that a cell's text needs, in pixels. */

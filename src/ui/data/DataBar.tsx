@@ -1,8 +1,10 @@
 import { type ReactElement, useEffect, useState } from "react";
 import type { OpenedStatus } from "../../model/data";
+import { useSite } from "../app/site";
 import { Button } from "../parts/Button";
 import { useScope, useScopeStore } from "../store/context";
 import { useEngine } from "../store/use-query";
+import { ImageStrip } from "./ImageStrip";
 import { JobProgress } from "./JobProgress";
 import { useJobs } from "./job";
 import { OpenButton } from "./OpenButton";
@@ -32,6 +34,12 @@ function Refusal(): ReactElement | undefined {
       </Button>
     </div>
   );
+}
+
+function showValues(): void {
+  useSite.getState().setPanel("values");
+  document.querySelector("[role=tabpanel]")?.parentElement?.scrollIntoView();
+  document.querySelector<HTMLElement>("[role=tablist] [id$=-values]")?.focus({ preventScroll: true });
 }
 
 function Opened({ status }: { status: OpenedStatus }): ReactElement | undefined {
@@ -81,6 +89,8 @@ function Opened({ status }: { status: OpenedStatus }): ReactElement | undefined 
       {origin && origin.contents.total > 1 && (
         <Button onClick={() => useOpening.setState({ picking: origin })}>Pick another tensor</Button>
       )}
+      {state === "shown" && <Button onClick={showValues}>See the values</Button>}
+      {state === "shown" && <ImageStrip />}
     </div>
   );
 }

@@ -1,11 +1,5 @@
 import { type ReactElement, useEffect, useState } from "react";
-import {
-  PIECES_PER_PAGE,
-  type PieceCard,
-  type Plane,
-  type Summary,
-  type ValuesOutline,
-} from "../../model/data";
+import { PIECES_PER_PAGE, type Plane, type Summary, type ValuesOutline } from "../../model/data";
 import { pieceInk } from "../../model/palette";
 import { formatCount, formatShape, plural } from "../../model/words";
 import { Button } from "../parts/Button";
@@ -14,9 +8,8 @@ import { useScope } from "../store/context";
 import { useQuery } from "../store/use-query";
 import { JobProgress } from "./JobProgress";
 import { runJob } from "./job";
-import { PixelCanvas } from "./PixelCanvas";
+import { PiecePicture } from "./PiecePicture";
 
-const PICTURE = { width: 140, height: 104, least: 6 };
 /** A browser may start reading a download some time after the click. */
 const LINK_MILLISECONDS = 60_000;
 
@@ -27,28 +20,6 @@ function save(file: File): void {
   });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), LINK_MILLISECONDS);
-}
-
-function Picture({
-  card: { pixels, rows, columns, name },
-  image,
-}: {
-  card: PieceCard;
-  image: boolean;
-}): ReactElement | undefined {
-  const cell = Math.min(PICTURE.width / columns, PICTURE.height / rows);
-  const sideOf = (length: number, room: number): number =>
-    image ? Math.max(length * cell, PICTURE.least) : Math.min(length * 20, room);
-  return (
-    pixels && (
-      <div className="piece-picture" role="img" aria-label={`The values of ${name}`}>
-        <PixelCanvas
-          pixels={pixels}
-          style={{ width: sideOf(columns, PICTURE.width), height: sideOf(rows, PICTURE.height) }}
-        />
-      </div>
-    )
-  );
 }
 
 function Statistics({ summary = 0 }: { summary?: Summary }): ReactElement {
@@ -126,7 +97,7 @@ export function PieceCards({ outline, plane }: { outline: ValuesOutline; plane?:
               <strong style={{ color: pieceInk(card.index) }}>{card.name}</strong>{" "}
               <span className="muted">{formatShape(card.shape)}</span>
             </p>
-            <Picture card={card} image={plane?.image ?? false} />
+            <PiecePicture card={card} image={plane?.image ?? false} width={140} height={104} />
             <Statistics summary={summaries?.[card.index]} />
             <Button aria-label={`Download .npy of ${card.name}`} onClick={() => download(card.index)}>
               Download .npy
