@@ -129,11 +129,12 @@ function explainCut(site: SplitSite, { cuts, style }: Pieces): string {
   if (form?.except?.cuts({ ...request, length, number, list, firstAxis: 0 }))
     return `This is a special case of ${callee}. ${form.except.when}`;
   const rest = length % Math.trunc(number);
+  const division = `${total} ÷ ${number} = ${formatCount(Math.floor(length / Math.trunc(number)))}`;
   switch (form?.rule.name) {
     case "fixed":
       if (number > length)
         return `${callee} reads ${number} as a size, which is more than the ${total} of ${along}.`;
-      return `${callee} reads ${number} as a size, not a count. It goes into ${total} ${plural(Math.floor(length / number), "time")}${rest ? `, and the last piece takes the ${rest} left over` : ""}.`;
+      return `${callee} reads ${number} as a size, not a count: ${division}${rest ? `, and a last piece takes the ${formatCount(rest)} left over` : ""}.`;
     case "ceiling": {
       const ending =
         cuts.count < number
@@ -150,7 +151,6 @@ function explainCut(site: SplitSite, { cuts, style }: Pieces): string {
         form.rule.name === "spread"
           ? "spread along the axis"
           : `given to the first ${rest === 1 ? "piece" : formatCount(rest)}`;
-      const division = `${total} ÷ ${number} = ${formatCount(Math.floor(length / Math.trunc(number)))}`;
       return `${callee} reads ${number} as a count, not a size: ${division}${rest ? `, with the ${formatCount(rest)} left over ${sharing}` : ""}.`;
     }
     case "sizes":

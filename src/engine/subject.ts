@@ -13,6 +13,7 @@ export function uncutSubject(name: string, { tensor, axisNames }: TensorNode): S
     input: tensor,
     axisNames,
     axis: undefined,
+    uncut: true,
     pieceName: String,
     marks: new Map(),
     draggable: false,
