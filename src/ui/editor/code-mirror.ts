@@ -19,6 +19,15 @@ const tellSelection = EditorView.contentAttributes.compute(["doc", "selection"],
   return { "data-selects": around.trim() === "" ? "blank" : "code" };
 });
 
+/** Left to Chrome, typing over coloured text makes a span with a style attribute, which the CSP forbids. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 /** Puts CodeMirror in `host`, in step with the store, and takes the focus and selection over from the plain box. */
 export function mountEditor(
   host: HTMLElement,
@@ -42,6 +51,7 @@ export function mountEditor(
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Code", tabindex: "0" }),
       tellSelection,
+      typeOverSelection,
       look,
       marks,
       writeToStore(store),
