@@ -1,10 +1,11 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
-import { contentSecurityPolicy, offline } from "./scripts/site-plugins";
+import { embedScripts } from "./scripts/element.ts";
+import { contentSecurityPolicy, offline } from "./scripts/site-plugins.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), contentSecurityPolicy(), offline()],
+  plugins: [react(), contentSecurityPolicy(), offline(), embedScripts()],
   worker: { format: "es" },
   build: {
     outDir: "dist/site",

@@ -1,6 +1,6 @@
 import links from "./fixtures/links-0.1.json" with { type: "json" };
 import { button, expectCode, number } from "./support/playground";
-import { expect, linkedCode, openPlayground, pieces, test, verdict } from "./support/test";
+import { editor, expect, linkedCode, openPlayground, pieces, test, verdict } from "./support/test";
 
 const code = (count: number) => `x = torch.arange(12)  # 100% & ü+\nparts = x.chunk(${count})`;
 
@@ -76,3 +76,12 @@ for (const link of links) {
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
 }
+
+test("a link can hide parts, and the reader can bring them back", async ({ page }) => {
+  await openPlayground(page, code(3), { show: "verdict", controls: "argument" });
+  await expect(page.getByRole("region", { name: "Controls" }).getByRole("spinbutton")).toHaveCount(1);
+  await expect(editor(page)).toBeHidden();
+  await button(page, "Show all").click();
+  await expectCode(page, code(3));
+  await expect(page).not.toHaveURL(/show=|controls=/);
+});

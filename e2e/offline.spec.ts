@@ -30,7 +30,6 @@ function publishNextRelease(folder: string) {
   renameSync(join(folder, "assets", sheet), join(folder, "assets/next.css"));
   edit("assets/next.css", (text) => `${text}body{--release:next}`);
   edit("index.html", (text) => text.replace(sheet, "next.css"));
-  edit("service-worker.js", (text) => text.slice(text.indexOf("\n") + 1));
   keepForOffline(folder);
 }
 

@@ -10,7 +10,8 @@ const POLICY = [
   "style-src 'self'",
   "font-src 'self'",
   "connect-src 'self'",
-  // Exported pictures are previewed from memory.
+  // The export dialog previews the embed's page, and pictures from memory.
+  "frame-src 'self'",
   "img-src 'self' blob: data:",
   "base-uri 'none'",
   "form-action 'none'",
@@ -33,7 +34,7 @@ export function contentSecurityPolicy(): Plugin {
 
 const SERVICE_WORKER = "service-worker.js";
 
-/** Tells the service worker in a built site which files make up this release. */
+/** Tells the service worker in a built site which files make up this release. Call it again after adding files. */
 export function keepForOffline(folder: string): void {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((file) => file !== SERVICE_WORKER && statSync(join(folder, file)).isFile())
@@ -45,7 +46,8 @@ export function keepForOffline(folder: string): void {
     files: files.map((file) => (file === "index.html" ? "./" : file.replaceAll(sep, "/"))),
   };
   const path = join(folder, SERVICE_WORKER);
-  writeFileSync(path, `const RELEASE = ${JSON.stringify(release)};\n${readFileSync(path, "utf8")}`);
+  const script = readFileSync(path, "utf8").replace(/^const RELEASE = .*\n/, "");
+  writeFileSync(path, `const RELEASE = ${JSON.stringify(release)};\n${script}`);
 }
 
 export function offline(): Plugin {

@@ -1,6 +1,7 @@
 import { type ReactElement, useLayoutEffect } from "react";
 import { Button } from "../parts/Button";
 import { Prose } from "../parts/Prose";
+import { useScope } from "../store/context";
 import { Header } from "./Header";
 import { OnDemand, onDemand } from "./OnDemand";
 import { Playground } from "./Playground";
@@ -10,6 +11,15 @@ import "./site.css";
 const ReferencePage = onDemand(
   () => import("../reference/ReferencePage"),
   (module) => module.ReferencePage,
+);
+
+const LearnPage = onDemand(
+  () => import("../learn/LearnPage"),
+  (module) => module.LearnPage,
+);
+const QuestionGate = onDemand(
+  () => import("../question/QuestionGate"),
+  (module) => module.QuestionGate,
 );
 
 const TITLES = {
@@ -30,10 +40,22 @@ export function App(): ReactElement {
       <Header />
       <LinkProblems />
       <OnDemand key={page}>
-        {page === "playground" && <Playground />}
+        {page === "playground" && <PlaygroundOrQuestion />}
+        {page === "lessons" && <LearnPage />}
         {page === "reference" && <ReferencePage call={call} />}
       </OnDemand>
     </>
+  );
+}
+
+function PlaygroundOrQuestion(): ReactElement {
+  const question = useSite((site) => site.options.get("question"));
+  const loads = useScope((scope) => scope.loads);
+  if (question === null) return <Playground />;
+  return (
+    <QuestionGate key={loads} main prompt={question}>
+      <Playground />
+    </QuestionGate>
   );
 }
 

@@ -2,6 +2,7 @@ import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } fr
 import { Button } from "../parts/Button";
 import { useScope } from "../store/context";
 import { OnDemand, onDemand } from "./OnDemand";
+import { useSite } from "./site";
 
 const ExampleList = onDemand(
   () => import("./ExampleList"),
@@ -53,6 +54,7 @@ export function ExamplesMenu(): ReactElement {
             onKeyDown={press}
             onChoose={({ source }) => {
               load(source);
+              useSite.getState().dropOptions("question");
               close();
             }}
           />

@@ -1,10 +1,17 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
+import { Button } from "../parts/Button";
 import { CopyButton } from "../parts/CopyButton";
 import { useScope, useScopeStore } from "../store/context";
 import { playgroundHash } from "./address";
 import { ExamplesMenu } from "./ExamplesMenu";
+import { OnDemand, onDemand } from "./OnDemand";
 import { useSite } from "./site";
 import { ThemeSwitch } from "./ThemeSwitch";
+
+const ShareDialog = onDemand(
+  () => import("../share/ShareDialog"),
+  (module) => module.ShareDialog,
+);
 
 export function Header(): ReactElement {
   const store = useScopeStore();
@@ -21,12 +28,33 @@ export function Header(): ReactElement {
       <p className="tagline muted">See what a tensor split really does</p>
       <ThemeSwitch />
       <div className="row site-actions">
-        {page === "playground" && <ExamplesMenu />}
+        {page === "playground" && (
+          <>
+            <ExamplesMenu />
+            <Share />
+          </>
+        )}
         <CopyButton look="primary" text={link}>
           Copy link
         </CopyButton>
       </div>
     </header>
+  );
+}
+
+function Share(): ReactElement {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        Embed or export
+      </Button>
+      {open && (
+        <OnDemand>
+          <ShareDialog onClose={() => setOpen(false)} />
+        </OnDemand>
+      )}
+    </>
   );
 }
 

@@ -23,6 +23,14 @@ const TABS: { value: Panel; label: string; Content: ComponentType }[] = [
     ),
   },
   {
+    value: "memory",
+    label: "Memory",
+    Content: onDemand(
+      () => import("../memory/TimedMemoryPanel"),
+      (module) => module.TimedMemoryPanel,
+    ),
+  },
+  {
     value: "map",
     label: "Map",
     Content: onDemand(
@@ -48,21 +56,23 @@ const TABS: { value: Panel; label: string; Content: ComponentType }[] = [
   },
 ];
 
+export function PanelContent({ panel }: { panel: Panel }): ReactElement {
+  const Content = TABS.find(({ value }) => value === panel)?.Content;
+  return <OnDemand key={panel}>{Content && <Content />}</OnDemand>;
+}
+
 export function Panels(): ReactElement | null {
-  const panel = useSite((site) => site.panel);
+  const panel = useSite((site) => site.panel ?? "compare");
   const setPanel = useSite((site) => site.setPanel);
   // Deferred, so that the first figure is painted before any panel starts to load.
   const drawn = useDeferredValue(useScope((scope) => scope.drawn !== undefined));
   const stale = useScope((scope) => scope.drawn !== scope.reply);
-  const tab = TABS.find(({ value }) => value === panel) ?? TABS[0];
-  if (!drawn || !tab) return null;
+  if (!drawn) return null;
   return (
     <section className="card panels" aria-label="More about this split">
-      <Tabs label="Panels" tabs={TABS} value={tab.value} onChange={setPanel}>
+      <Tabs label="Panels" tabs={TABS} value={panel} onChange={setPanel}>
         <div className={stale ? "stale" : undefined} inert={stale}>
-          <OnDemand key={tab.value}>
-            <tab.Content />
-          </OnDemand>
+          <PanelContent panel={panel} />
         </div>
       </Tabs>
     </section>

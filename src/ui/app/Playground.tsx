@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect } from "react";
+import { listsOf } from "../../model/embed";
 import { Controls } from "../controls/Controls";
 import { DataBar } from "../data/DataBar";
 import { OpenButton } from "../data/OpenButton";
@@ -13,6 +14,7 @@ import { Verdict } from "../result/Verdict";
 import { Steps } from "../steps/Steps";
 import { useScope, useScopeStore } from "../store/context";
 import { Panels } from "./Panels";
+import { useSite } from "./site";
 import "./playground.css";
 
 /** Fields whose text is not part of the snippet keep the browser's own undo. */
@@ -20,6 +22,13 @@ const OWN_UNDO = "dialog *, :is(textarea, input:not([type=radio], [type=range]))
 
 export function Playground(): ReactElement {
   const store = useScopeStore();
+  const options = useSite((site) => site.options);
+  const dropOptions = useSite((site) => site.dropOptions);
+  const drawn = useScope((scope) => scope.reply?.screen.figures.length !== 0);
+  const { show, controls } = listsOf({
+    show: options.get("show") ?? "all",
+    controls: options.get("controls") ?? "all",
+  });
   useEffect(() => {
     const travel = (event: KeyboardEvent): void => {
       const action = historyAction(event);
@@ -34,23 +43,29 @@ export function Playground(): ReactElement {
   return (
     <Frame>
       <section className="card stack result" aria-label="Result">
-        <DataBar />
-        <div className="result-top">
+        <div className={show.includes("verdict") || !drawn ? "result-top" : "visually-hidden"}>
           <Verdict main />
-          <FirstFix />
+          {show.includes("notes") && <FirstFix />}
         </div>
+        <DataBar />
         <Needs />
         <SplitPicker />
         <Figures />
-        <Notes withoutFirstFix />
+        {show.includes("notes") && <Notes besideVerdict={show.includes("verdict")} />}
         <Steps />
         <Provenance />
       </section>
       <div className="inputs">
-        <section className="card controls-card" aria-label="Controls">
-          <Controls shapeAction={<OpenButton>open a file</OpenButton>} />
+        <section className="card stack controls-card" aria-label="Controls">
+          <Controls only={controls} shapeAction={<OpenButton>open a file</OpenButton>} />
+          {(options.has("show") || options.has("controls")) && (
+            <p className="heading muted">
+              This link hides some parts.
+              <Button onClick={() => dropOptions("show", "controls")}>Show all</Button>
+            </p>
+          )}
         </section>
-        <CodeCard />
+        {(show.includes("code") || !drawn) && <CodeCard />}
       </div>
       <Panels />
     </Frame>

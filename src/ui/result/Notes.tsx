@@ -31,12 +31,24 @@ export function FirstFix(): ReactElement {
   return <Fix fix={useFirstFix()} />;
 }
 
+interface NotesProps {
+  /** The verdict and `FirstFix` are shown too, so what they hold is left out. */
+  besideVerdict?: boolean;
+}
+
 /** What may be wrong, each with its fix, and then how the snippet was read. */
-export function Notes({ withoutFirstFix }: { withoutFirstFix?: boolean }): ReactElement | null {
+export function Notes({ besideVerdict }: NotesProps): ReactElement | null {
   const screen = useScope((scope) => scope.reply?.screen);
   const firstFix = useFirstFix();
   if (!screen) return null;
-  const notes = new Map([...screen.notes, ...screen.remarks].map((note) => [note.message, note]));
+  const fixOf = ({ fix }: Note): Note["fix"] => (besideVerdict && fix === firstFix ? undefined : fix);
+  const addsNothing = (note: Note): boolean =>
+    Boolean(besideVerdict) && !fixOf(note) && screen.verdict.detail.includes(note.message);
+  const notes = new Map(
+    [...screen.notes, ...screen.remarks]
+      .filter((note) => !addsNothing(note))
+      .map((note) => [note.message, note]),
+  );
   if (notes.size === 0) return null;
   return (
     <ul className="notes" aria-label="Notes">
@@ -49,7 +61,7 @@ export function Notes({ withoutFirstFix }: { withoutFirstFix?: boolean }): React
           <p>
             <Prose text={note.message} />
           </p>
-          {!(withoutFirstFix && note.fix === firstFix) && <Fix fix={note.fix} />}
+          <Fix fix={fixOf(note)} />
         </li>
       ))}
     </ul>
