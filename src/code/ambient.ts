@@ -1,32 +1,29 @@
 import { keywordOf } from "../frameworks/bind";
-import { DEFAULT_FRAMEWORK, FRAMEWORKS, shortName } from "../frameworks/registry";
+import { DEFAULT_FRAMEWORK, FRAMEWORKS, findFramework, shortName } from "../frameworks/registry";
 import type { Framework } from "../frameworks/types";
 import { formatSeries } from "../model/words";
 import type { Givens } from "./givens";
-import { aliasedPath, frameworkAt, SCRIPT_FRAMEWORK, SPLIT_NAMES, usualPath } from "./modules";
+import { frameworkAt, SCRIPT_FRAMEWORK, SPLIT_NAMES, usualPath } from "./modules";
 import { Halt, type Setting } from "./run";
 import type { Snippet } from "./snippet";
 
-/** The frameworks that the snippet names: those that it imports, and those that it uses with or without that. */
+/** The frameworks that the snippet names: those that it imports, and those that it uses with or without that, splitters first. */
 function mentions({ tokens }: Snippet): { imported: Set<Framework>; used: Set<Framework> } {
   const imported = new Set<Framework>();
   const used = new Set<Framework>();
+  const splitting: Framework[] = [];
   for (const [place, { text, kind }] of tokens.entries()) {
     const before = tokens[place - 1]?.text;
     const imports = before === "import" || before === "from";
     if (kind !== "name" || before === "." || (!imports && tokens[place + 1]?.text !== ".")) continue;
-    const member = aliasedPath(`${text}.${tokens[place + 2]?.text}`);
-    const path = member ?? usualPath(text, false);
-    const owners = FRAMEWORKS.filter(({ modules }) =>
-      Object.entries(modules).some(([module, alias]) => module.startsWith(`${text}.`) || alias === text),
-    );
-    const framework =
-      (path && frameworkAt(path)) || (owners.length === 1 && text !== "einops" ? owners[0] : undefined);
+    const path = usualPath(text, false);
+    const framework = path ? (findFramework(path) ?? frameworkAt(path)) : undefined;
     if (!framework?.library) continue;
     used.add(framework);
+    if (SPLIT_NAMES.has(tokens[place + 2]?.text ?? "")) splitting.push(framework);
     if (imports) imported.add(framework);
   }
-  return { imported, used };
+  return { imported, used: new Set([...splitting, ...used]) };
 }
 
 /** The first split that is written as a method, with its keywords. */

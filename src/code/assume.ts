@@ -1,5 +1,5 @@
 import type { Value } from "../frameworks/value";
-import { widthOf } from "../model/cuts";
+
 import { Refusal } from "../model/refusal";
 import { formatShape } from "../model/words";
 import { shapedNode } from "./givens";
@@ -27,7 +27,7 @@ function shapeOfRank(rank: number, last: number): Guess {
 function firstGuess({ text, kind, hint: { role, pieces } }: OpenNeed): Guess {
   if (kind === "tensor") return shapeOfRank(3, 4 * (pieces ?? 3));
   if (role === "axis" || /(^|\.|_)axis$|^dim$|(split|cat|chunk)_dim$/.test(text)) return -1;
-  if (role === "list" || /(sizes|sections|splits|lengths|lens|_dims|_list|shape)$/.test(text))
+  if (role === "list" || /(sizes|sections|splits|indices|lengths|lens|_dims|list|shape)(\(\))?$/.test(text))
     return Array(pieces ?? 3).fill(4);
   if (role === "count") return pieces ?? 2;
   return /heads?$|groups?$|(^|[._])(n|num)_(?!embd)|world|ratio|factor|^[bB]$|batch|bsz/.test(text) ? 2 : 4;
@@ -66,12 +66,7 @@ function isAwkward({ outcome, call, request }: SplitSite): boolean {
   if (outcome instanceof Refusal) return true;
   const { tally, count } = outcome.cuts;
   const uneven = typeof request?.argument.value === "number" && tally.length > 1;
-  return (
-    (count < 2 && !call?.single) ||
-    uneven ||
-    tally.some(({ width }) => width === 0) ||
-    (!call && !outcome.cuts.tiles && widthOf(outcome.cuts.at(0)) === 0)
-  );
+  return (count < 2 && !call?.single) || uneven || tally.some(({ width }) => width === 0);
 }
 
 /** Other answers to try for one need, the likeliest first. */

@@ -29,6 +29,7 @@ import {
   heldBy,
   Mystery,
   mystery,
+  numberOf,
   raise,
   roleOf,
   Sequence,
@@ -40,7 +41,10 @@ type Written = Arguments & { written: WrittenArgument[] };
 const HARMLESS = /print|log|info|debug|warn|assert|check|save|dump|plot|show|write|display|append/i;
 /** Names that tell a string's `split`, or a dataset splitter's, from a tensor's. */
 const SEPARATOR = /^(sep|maxsplit)$|sep(arator)?$|delim|token$|marker|prefix|suffix|pattern|newline/i;
-const NOT_A_TENSOR = /^(self|cls|os|re|shlex|path|random|s?kf(old)?|cv|splitter|\w*(_ops|regex|pattern))$/i;
+const NOT_A_TENSOR =
+  /^(self|cls|os|re|shlex|path|random|s?kf(old)?|cv|splitter|xp|k?np|numpy|backend|\w*(_ops\w*|regex|pattern))$/i;
+/** A model or a layer returns itself from these. */
+const MOVES = /^(to|cuda|cpu|eval|train|half|float|double|bfloat16)$/;
 
 function evaluateArguments(run: Run, { arguments: list }: Expression<"call">): Written {
   const written: WrittenArgument[] = [];
@@ -89,6 +93,7 @@ function callUnknown(
   callee?: Value,
 ): Value {
   const name = lastName(expression.base);
+  if (name === "set_grad_enabled") run.gradEnabled = numberOf(positional[0]) === 1;
   const alone =
     run.statement?.type === "assign" &&
     run.statement.value === expression &&
@@ -136,9 +141,11 @@ function seemsTensorSplit(receiver: Value, callee: Expression<"attribute">, { wr
   const [first] = written;
   const isData = first?.value.kind === "tensor" && isFloat(first.value.node.tensor.dtype);
   if (isData || (roleOf(first?.value) === "tensor" && written.length > 2)) return false;
-  if (callee.name !== "split" || roleOf(receiver) === "tensor") return true;
-  const isText =
-    first?.value.kind === "str" || first?.value.kind === "none" || roleOf(first?.value) === "text";
+  if (first?.value.kind === "str") return false;
+  if (roleOf(receiver) === "tensor") return true;
+  if (callee.name === "unbind") return written.length < 2;
+  if (callee.name !== "split") return true;
+  const isText = first?.value.kind === "none" || roleOf(first?.value) === "text";
   const positional = written.filter(({ keyword }) => !keyword).length;
   const tooMany = positional > 2 || (positional === 2 && written.length > 2);
   return (
@@ -180,6 +187,8 @@ export function callAttribute(
   const field = fieldOf(run, receiver, name, callee);
   if (field) return callValue(run, field, expression);
   const given = evaluateArguments(run, expression);
+  const isModel = roleOf(receiver) === "object" || (receiver.kind === "other" && receiver.call);
+  if (isModel && MOVES.test(name)) return receiver;
   const asMethod = { ...given, positional: [receiver, ...given.positional] };
   if (run.statement?.type === "assign" && run.statement.targets.length === 0 && receiver.kind !== "unknown")
     noteChange(run, callee.base);
@@ -195,7 +204,10 @@ export function callAttribute(
   const isSplit =
     SPLIT_NAMES.has(name) && (receiver.kind === "tensor" || seemsTensorSplit(receiver, callee, given));
   const method = isSplit ? splitMethod(run, receiver, name) : undefined;
-  if (method) return runSplit(run, { ...asMethod, variants: method.variants, method, expression });
+  // Something unknown with a method that tensors lack is more likely no tensor.
+  const isOther = method?.missing && name !== "split" && receiver.kind === "unknown" && !roleOf(receiver);
+  if (method && !isOther)
+    return runSplit(run, { ...asMethod, variants: method.variants, method, expression });
   if (receiver.kind === "tensor")
     return callMember(run, "methods", name, asMethod, expression) ?? callUnknown(run, asMethod, expression);
   if (roleOf(receiver) === "value" && /^(as_list|numel|tolist|item|copy)$/.test(name))

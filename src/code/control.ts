@@ -119,8 +119,7 @@ export function executeWith(run: Run, { items, body }: Statement<"with">): Flow 
   let expectsError = false;
   for (const { value, target } of items) {
     const name = value.type === "call" ? lastName(value.base) : "";
-    if (/^(no_grad|inference_mode|enable_grad|set_grad_enabled)$/.test(name))
-      run.gradEnabled = name === "enable_grad";
+    if (/^(no_grad|inference_mode|enable_grad)$/.test(name)) run.gradEnabled = name === "enable_grad";
     expectsError ||= /raises|suppress/i.test(name);
     run.evaluate(value);
     if (target) assignUnknown(run, target);

@@ -16,6 +16,7 @@ export function execute(run: Run, block: Statement[]): Flow | undefined {
   const outer = run.statement;
   for (const statement of block) {
     run.statement = statement;
+    run.enclosing = outer;
     run.link(statement, outer);
     run.spend(1);
     let flow: Flow | undefined;
@@ -156,7 +157,8 @@ function jump(run: Run, statement: Statement<"jump">): Flow | undefined {
 
 /** A `raise` or a failed `assert` counts only where it is certain to run. */
 function raised(run: Run, statement: Statement<"jump">, raises: string, message: string): Flow {
-  const isEdge = statement.word === "raise" && run.snippet.statements.includes(statement);
+  // Outside any block, a `raise` is the rest of an `if` that was cut off.
+  const isEdge = statement.word === "raise" && run.enclosing === undefined;
   if (run.doubt + run.guesses + run.escapes > 0 || isEdge) return { word: "raise", statement };
   throw new Halt({ span: spanOf(statement), message, refusal: new Refusal(raises, "other", message) });
 }
@@ -164,9 +166,9 @@ function raised(run: Run, statement: Statement<"jump">, raises: string, message:
 function skipBroken(run: Run, statement: Statement<"broken">): void {
   const problem = { span: spanOf(statement), message: `This line cannot be read: ${statement.message}.` };
   if (run.snippet.hasSplitCall && run.snippet.splitsIn(statement)) {
-    if (!statement.cutOff) throw new Halt(problem);
+    if (!statement.ragged) throw new Halt(problem);
     run.nearMiss = problem;
-    run.remark(statement, "This split is cut off, so it was left out.");
+    run.remark(statement, "This line is not a whole statement, so its split was left out.");
   }
   for (const target of statement.targets)
     assignUnknown(run, target, mystery(target, { role: "tensor", problem }));

@@ -6,12 +6,18 @@ import { Exhausted, type Run } from "./run";
 import type { Expression, FunctionParameter, Statement } from "./syntax/tree";
 import { type Arguments, Closure, heldBy, holding, Mystery, mystery, NONE, Scope, tuple } from "./values";
 
-export function makeClosure(run: Run, definition: Closure["definition"], scope = run.scope): Closure {
+export function makeClosure(run: Run, definition: Closure["definition"]): Closure {
   const fallbacks = new Map<FunctionParameter, Value>();
   for (const parameter of definition.parameters) {
     if (parameter.fallback) fallbacks.set(parameter, run.evaluate(parameter.fallback));
   }
-  return new Closure(definition, scope, fallbacks);
+  const closure = new Closure(definition, run.scope, fallbacks);
+  if (run.snippet.splitsIn(definition)) {
+    run.uncalled.set(definition, () =>
+      callClosure(run, closure, undefined, definition.type === "def" ? definition.target : definition),
+    );
+  }
+  return closure;
 }
 
 /** The value of each parameter. Without arguments, as when nothing calls the function, most are unknown. */
@@ -52,7 +58,9 @@ export function callClosure(
     throw new Exhausted(`Calls are nested more than ${LIMITS.nesting} deep, which is the limit.`);
   run.spend(5 + definition.parameters.length);
   run.called.add(definition);
-  const { statement, escapes } = run;
+  const { statement, escapes, gradEnabled } = run;
+  if (definition.type === "def" && /no_grad|inference_mode/.test(definition.decorators))
+    run.gradEnabled = false;
   run.calls.push(definition);
   try {
     const result = run.within(new Scope(closure.scope), () => {
@@ -66,7 +74,7 @@ export function callClosure(
     return run.escapes === escapes && result.kind !== "none" ? result : mystery(expression);
   } finally {
     run.calls.pop();
-    Object.assign(run, { statement, escapes });
+    Object.assign(run, { statement, escapes, gradEnabled });
   }
 }
 
@@ -113,10 +121,7 @@ export function instantiate(
 
 export function defineFunction(run: Run, definition: Statement<"def">): void {
   const { target } = definition;
-  const closure = makeClosure(run, definition);
-  run.write(run.scope, target.name, target, holding(closure, "function"));
-  if (run.snippet.splitsIn(definition))
-    run.uncalled.set(definition, () => callClosure(run, closure, undefined, target));
+  run.write(run.scope, target.name, target, holding(makeClosure(run, definition), "function"));
 }
 
 export function defineClass(run: Run, definition: Statement<"class">): void {

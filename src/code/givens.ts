@@ -6,7 +6,7 @@ import { checkShape, elementCount } from "../tensor/shape";
 import { Tensor } from "../tensor/tensor";
 import type { Answer, Run } from "./run";
 import { keyOf, type Snippet } from "./snippet";
-import { Cursor, Misfit } from "./syntax/cursor";
+import { Cursor } from "./syntax/cursor";
 import { parseArguments, parseExpression, parseSeries } from "./syntax/expressions";
 import { type Token, tokenize } from "./syntax/tokens";
 import { type CallArgument, type Expression, spanOf } from "./syntax/tree";
@@ -83,12 +83,7 @@ function tensorAnswer(cursor: Cursor, subject: Expression, comment: Token): Answ
   };
 }
 
-function readLine(snippet: Snippet, comment: Token, givens: Givens): void {
-  const skipped = comment.text.indexOf("given") + "given".length;
-  const cursor = new Cursor(
-    tokenize(comment.text.slice(skipped), snippet.javascript, comment.from + skipped).tokens,
-    false,
-  );
+function readLine(snippet: Snippet, cursor: Cursor, comment: Token, givens: Givens): void {
   const subject = parseExpression(cursor);
   // Anything else is prose that happens to begin with the word.
   if (!cursor.at(":", "=")) return;
@@ -120,11 +115,12 @@ function readLine(snippet: Snippet, comment: Token, givens: Givens): void {
 export function readGivens(snippet: Snippet, tensors: Record<string, Tensor> = {}): Givens {
   const givens: Givens = { lines: [], answers: new Map() };
   for (const comment of snippet.givens) {
-    try {
-      readLine(snippet, comment, givens);
-    } catch (misfit) {
-      if (!(misfit instanceof Misfit)) throw misfit;
-    }
+    const skipped = comment.text.indexOf("given") + "given".length;
+    const cursor = new Cursor(
+      tokenize(comment.text.slice(skipped), snippet.javascript, comment.from + skipped).tokens,
+      false,
+    );
+    cursor.attempt(() => readLine(snippet, cursor, comment, givens));
   }
   for (const [text, tensor] of Object.entries(tensors)) {
     const written = givens.answers.get(keyOf(text));

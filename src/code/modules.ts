@@ -53,6 +53,7 @@ const USUAL_NAMES = new Map<string, string>([
   ["rearrange", "einops.rearrange"],
   ["repeat", "einops.repeat"],
   ["Math", "math"],
+  ["xrange", "range"],
 ]);
 
 export function usualPath(name: string, javascript: boolean): string | undefined {

@@ -4,7 +4,7 @@ import { LimitError } from "../model/limits";
 import { Refusal } from "../model/refusal";
 import type { Span } from "../model/span";
 import { sequenceOf } from "./python/sequences";
-import { Halt, Run, type Setting } from "./run";
+import { Exhausted, Halt, Run, type Setting } from "./run";
 import { askForSlices, gatherSites } from "./siblings";
 import { type Statement, spanOf } from "./syntax/tree";
 import type { SplitSite, Stop } from "./trace";
@@ -18,6 +18,7 @@ export interface Pass {
   lastTensors?: TensorNode[];
 }
 
+const MANY_PIECES = 100;
 const MOST_LAST_TENSORS = 1000;
 
 function tensorsIn(run: Run, value: Value | undefined): TensorNode[] | undefined {
@@ -44,10 +45,11 @@ export function runPass(setting: Setting): Pass {
   try {
     run.execute(setting.snippet.statements);
     for (const [definition, start] of run.uncalled) {
-      if (definition.type !== "def" || run.called.has(definition)) continue;
+      if (run.called.has(definition)) continue;
+      const name = definition.type === "def" ? definition.target : undefined;
       run.remark(
-        definition.target,
-        `Nothing calls \`${definition.target.name}\`, so it was read on its own.`,
+        name ?? definition,
+        `\`${name?.name ?? "lambda"}\` is not called here, so it was read on its own.`,
       );
       run.escapes = 0;
       start();
@@ -55,7 +57,13 @@ export function runPass(setting: Setting): Pass {
     askForSlices(run);
     lastTensors = tensorsIn(run, run.result);
   } catch (error) {
-    stop = stopFor(error, run.statement ?? { from: 0, to: 0 });
+    const span = run.statement ?? { from: 0, to: 0 };
+    const afterSplits =
+      run.pieces.length > MANY_PIECES && !setting.snippet.splitsIn({ from: span.from, to: Infinity });
+    // Going through many pieces must not cost the picture of the split that made them.
+    if (error instanceof Exhausted && afterSplits)
+      run.remark(span, `The snippet was followed up to here. ${error.message}`);
+    else stop = stopFor(error, span);
     run.show();
   }
   const sites = gatherSites(run);

@@ -58,7 +58,9 @@ export class Run {
   readonly snippet: Snippet;
   readonly globals = new Scope();
   scope = this.globals;
+  /** The running statement, and the one whose block or call it is in. */
   statement?: Statement;
+  enclosing?: Statement;
   /** How deep the interpreter is in its own recursion, and the functions of the snippet that are running. */
   depth = 0;
   readonly calls: Closure["definition"][] = [];
@@ -86,7 +88,7 @@ export class Run {
 
   readonly called = new Set<Closure["definition"]>();
   /** Definitions that hold a split, each with a way to run it if nothing calls it. */
-  readonly uncalled = new Map<Statement, () => void>();
+  readonly uncalled = new Map<Closure["definition"], () => void>();
   /** Lists and tensors that code we cannot follow may have changed, and lists that no longer match their literal. */
   readonly spoiled = new WeakSet<object>();
   readonly altered = new WeakSet<object>();

@@ -28,22 +28,28 @@ export function noteSlice(
 
 /** Notes `parent[index]` if it takes a range of one axis and leaves the others whole. */
 export function noteIndexing(run: Run, parent: Value, value: Value, expression: Expression<"index">): void {
+  const items = expression.index.type === "tuple" ? expression.index.items : [expression.index];
+  // One character for each item: a range, a whole axis, an ellipsis, or anything else.
+  const pattern = items
+    .map((item) =>
+      item.type === "slice"
+        ? item.items.some(Boolean)
+          ? "r"
+          : ":"
+        : item.type === "constant" && item.value.kind === "ellipsis"
+          ? "."
+          : "?",
+    )
+    .join("");
   if (value.kind === "tensor") {
     const { slice, inputs } = value.node;
     const node = inputs[0]?.node;
     if (!slice || !node || value.node.span?.from !== expression.from) return;
-    const whole = slice.bounds.start === 0 && widthOf(slice.bounds) === node.tensor.shape[slice.axis];
-    if (!whole && (slice.bounds.step ?? 1) > 0) {
+    if (/[r?]/.test(pattern) && (slice.bounds.step ?? 1) > 0) {
       noteSlice(run, { kind: "tensor", node, origin: parent.origin }, String(slice.axis), value, expression);
     }
     return;
   }
-  const items = expression.index.type === "tuple" ? expression.index.items : [expression.index];
-  const pattern = items
-    .map((item) =>
-      item.type === "slice" ? (item.items.some(Boolean) ? "r" : ":") : run.snippet.textOf(item),
-    )
-    .join("");
   if (value.kind === "unknown" && /^[:.]*r[:.]*$/.test(pattern))
     noteSlice(run, parent, pattern.replace(/r.*/, "r"), value, expression);
 }

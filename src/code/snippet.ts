@@ -8,14 +8,14 @@ import { parseBlock } from "./syntax/statements";
 import { BLANK, type Token, tokenize } from "./syntax/tokens";
 import type { Statement } from "./syntax/tree";
 
-const DECLARATION = /^\s*(export\s+)?(const|let|var)\s+[\w$[{][^=\n]*=/m;
+const DECLARATION = /^[^\S\n]*(export )?(const|let|var) +[\w$[{][^=\n]*=/m;
 const GIVEN = /^(#|\/\/)\s*given\s/;
 
 /** Signs of the languages for which we have a notation. */
 const NATIVE_SIGNS: Record<string, RegExp> = {
-  Lua: /^\s*local \w[\w, ]*=|(^\s*|[=(] ?)[\w.]+(\([^()\n]*\))?:(split|chunk2?|narrow)\(/m,
+  Lua: /^[^\S\n]*local \w[\w, ]*=|(^[^\S\n]*|[=(] ?)[\w.]+(\([^()\n]*\))?:(split|chunk2?|narrow)\(/m,
   Rust: /\)\?\s*[;.]|\)\?\s*$|\.unwrap\(\)|\blet mut\b|::<|\b[A-Z]\w*::\w+\(|\.split_tensor_along\((?=\(|Axis)/m,
-  "C++": /\bstd::|\bSplitLayer\b/,
+  "C++": /\bstd::|\bSplitLayer \w+[({]/,
 };
 
 /** A snippet's text and syntax, which every run over it shares. */

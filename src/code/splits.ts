@@ -9,6 +9,7 @@ import { type TensorNode, Unknowable, type Value } from "../frameworks/value";
 import { LimitError } from "../model/limits";
 import { NotUnderstood, Refusal } from "../model/refusal";
 import type { Span } from "../model/span";
+import { isFloat } from "../tensor/dtype";
 import type { Pieces } from "../tensor/pieces";
 import { ask } from "./needs";
 import { spelledOut } from "./python/sequences";
@@ -22,7 +23,7 @@ import { type Arguments, holding, mystery, type Part, Sequence } from "./values"
 /** Past this many splits, a call that has run before replaces the latest. */
 const LISTED_SITES = 1000;
 
-export interface SplitCall extends Arguments {
+interface SplitCall extends Arguments {
   variants: Call[];
   expression: Expression<"call">;
   written: WrittenArgument[];
@@ -31,7 +32,7 @@ export interface SplitCall extends Arguments {
 }
 
 /** Each argument with its parameter; undefined when they do not fit the signature. */
-export function tryBinding(
+function tryBinding(
   call: Call,
   { positional, keywords }: Arguments,
   method: boolean,
@@ -76,6 +77,20 @@ function askForUnknowns(run: Run, split: SplitCall, call: Call): Part[] {
     }
   }
   return parts;
+}
+
+/** An integer tensor whose values are unknown is, as an argument, a number or a list that has to be given. */
+function withValuesAsked(run: Run, split: SplitCall, call: Call): SplitCall {
+  const input = tryBinding(call, split, Boolean(split.method))?.get(call.parameters[0] as Parameter);
+  const settle = (value: Value): Value => {
+    if (value === input || input?.kind === "int" || value.kind !== "tensor" || !value.origin) return value;
+    const { known, dtype } = latest(value.node).tensor;
+    const answer =
+      known || isFloat(dtype) ? value : run.unknown({ type: "opaque", parts: [], ...value.origin.span });
+    return { ...answer, origin: { ...answer.origin, span: value.origin.span } };
+  };
+  const keywords = new Map([...split.keywords].map(([keyword, value]) => [keyword, settle(value)]));
+  return input ? { ...split, positional: split.positional.map(settle), keywords } : split;
 }
 
 function attempt(run: Run, split: SplitCall): Invoked {
@@ -185,12 +200,13 @@ function perform(run: Run, split: SplitCall, invoked: Invoked): Value {
 }
 
 /** Runs a split call, or asks for what it needs. */
-export function runSplit(run: Run, split: SplitCall): Value {
-  const { variants, expression } = split;
+export function runSplit(run: Run, written: SplitCall): Value {
+  const { variants, expression } = written;
   const [call] = variants;
   if (!call) return mystery(expression);
   run.spend(50);
   try {
+    const split = withValuesAsked(run, written, call);
     const parts = askForUnknowns(run, split, call);
     if (parts.length > 0) return mystery(expression, { role: call.single ? "tensor" : "pieces", parts });
     return perform(run, split, attempt(run, split));

@@ -1,5 +1,5 @@
 import type { Value } from "../../frameworks/value";
-import { aliasedPath } from "../modules";
+import { aliasedPath, frameworkAt } from "../modules";
 import { applyBinary, scalarValue } from "../operators";
 import type { Run } from "../run";
 import type { Expression } from "../syntax/tree";
@@ -128,7 +128,8 @@ function isInstance(value: Value, type: Value): boolean {
   if (type.kind === "tuple")
     return type.items.some((item) => item.kind !== "tuple" && isInstance(value, item));
   if (type.kind !== "path" || ["unknown", "other", "path"].includes(value.kind)) unsupported();
-  if (/\.(Tensor|ndarray|Array|array)$/.test(type.path)) return value.kind === "tensor" && unsupported();
+  if (/\.(Tensor|ndarray|Array|array)$/.test(type.path))
+    return value.kind === "tensor" && (frameworkAt(type.path)?.id === value.node.framework || unsupported());
   return (TYPES[type.path] ?? unsupported()).includes(value.kind);
 }
 

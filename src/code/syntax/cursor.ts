@@ -6,6 +6,7 @@ import type { Token } from "./tokens";
 export class Misfit {
   constructor(
     readonly token: Token,
+    readonly previous: Token,
     /** The innermost bracket that was open. */
     readonly bracket: Token | undefined,
   ) {}
@@ -64,7 +65,7 @@ export class Cursor {
   }
 
   fail(): never {
-    throw new Misfit(this.next, this.brackets.at(-1));
+    throw new Misfit(this.next, this.raw(-1), this.brackets.at(-1));
   }
 
   /** From an offset to the end of the last token taken. */
@@ -92,6 +93,16 @@ export class Cursor {
     this.expect(closer);
     this.brackets.pop();
     return result;
+  }
+
+  /** What `read` gives, or nothing when the tokens do not fit. */
+  attempt<Result>(read: () => Result): Result | undefined {
+    try {
+      return read();
+    } catch (misfit) {
+      if (misfit instanceof Misfit) return undefined;
+      throw misfit;
+    }
   }
 
   /** Reads items with commas between them, up to but not including `closer`. */

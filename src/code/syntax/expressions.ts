@@ -1,5 +1,6 @@
 import type { Value } from "../../frameworks/value";
-import type { Cursor } from "./cursor";
+import { Cursor } from "./cursor";
+import { type Token, tokenize } from "./tokens";
 import { type CallArgument, type Clause, type Expression, type FunctionParameter, spanOf } from "./tree";
 
 /** From the loosest to the tightest. The empty levels belong to the unary operators. */
@@ -24,7 +25,7 @@ const PRECEDENCE = new Map(
 );
 const [NOT, COMPARISON, SIGN] = [2, 3, 10];
 
-export const RESERVED =
+const RESERVED =
   /^(and|as|assert|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield)$/;
 
 const CONSTANTS = new Map<string, Value>([
@@ -190,7 +191,20 @@ function parseAtom(cursor: Cursor): Expression {
     if (!texts.some((text) => /^\w|\\|^`.*\$/.test(text))) value = { kind: "str", value: joined.join("") };
   }
   const span = cursor.since(start);
-  return value ? { type: "constant", value, ...span } : { type: "opaque", parts: [], ...span };
+  return value
+    ? { type: "constant", value, ...span }
+    : { type: "opaque", parts: callsInText(start), ...span };
+}
+
+/** The calls between an f-string's braces. */
+function callsInText({ text, from }: Token): Expression[] {
+  const fields = /^r?f/i.test(text) ? [...text.matchAll(/(?<!\{)\{([^{}]*)\}/g)] : [];
+  return fields.flatMap(({ 1: field = "", index }) => {
+    const cursor = field.includes("(")
+      ? new Cursor(tokenize(field, false, from + index + 1).tokens, false)
+      : undefined;
+    return cursor?.attempt(() => parseExpression(cursor)) ?? [];
+  });
 }
 
 function parseDisplay(cursor: Cursor): Expression {

@@ -13,7 +13,7 @@ const GIVEN = /^\s*(#|\/\/)\s*given\b/;
 const PROMPT = /^\s*(>>>|In ?\[[\d *]*\]:|\(Pdb\)|i?pdb>) ?/;
 const CONTINUED = /^\s*\.\.\.:?( |\s*$)/;
 const LOG_PREFIX =
-  /^(?: ?(?:\[[\w .:/,-]{1,60}\]:|\([\w .]{0,40}pid=[^)]{1,60}\)|\[?\d{4}-\d\d-\d\d[T ][\d:.,]+Z?\]?(?: [-|])?|\[?(?:DEBUG|INFO|WARNING|ERROR|CRITICAL)\b(?! *[=,.(])[\]:]?(?: [-|])?(?: [\d-]+ [\d:.]+)?(?: \[[^\]]{1,60}\])?|\[[a-z]+ ?\d+\](?= )|\d+:(?= )|[\w-]{1,40} {1,20}\|(?= {3})|[E>](?= {3})))+/;
+  /^(?: ?(?:\[[\w .:/,-]{1,60}\]:|\([\w .]{0,40}pid=[^)]{1,60}\)|\[?\d{4}-\d\d-\d\d[T ][\d:.,]+Z?\]?(?: - [\w.]+(?= - [A-Z]+ ))?(?: [-|])?|\[?(?:DEBUG|INFO|WARNING|ERROR|CRITICAL)\b(?! *[=,.(])[\]:]?(?: [-|])?(?: [\d-]+ [\d:.]+)?(?: \[[^\]]{1,60}\])?|\[[a-z]+ ?\d+\](?= )|\d+:(?= )|[\w-]{1,40} {1,20}\|(?= {3})|E(?= {3,}[^ =])|>(?= )|%time(?:it)?(?= )))+/;
 const FRAME = /File "[^"]*", line \d+|^\s*(File \S+:\d+|Cell In ?\[|Input In \[|\S+(\.py|>) in \S)/;
 const ERROR = /^\s*(Traceback \(|[\w.]*(Error|Exception|Warning)(:|\s+Traceback)|[~^]+\s*$|Out ?\[\d+\]:)/;
 const GUTTER = /^ *(-*> *)?\d+( |\s*$)/;
@@ -21,7 +21,7 @@ const WORD =
   "(?!(?:and|as|assert|async|await|class|const|def|del|elif|else|for|from|if|import|in|is|lambda|let|new|not|or|raise|return|var|while|with|yield)\\b)[A-Za-z']+";
 const PROSE = new RegExp(`^\\s*(?!const |let |var |export |async )[A-Za-z']+,? ${WORD} [\\w\`]`);
 const STATEMENT =
-  /^\s*(#|(import|from|for|if|def|with|return|class|assert|raise|while|elif|else|not)\b|[\w.,*() ]+ [-+*/]?= )/;
+  /^\s*(#|(import|from|for|if|def|with|return|class|assert|raise|while|elif|else|not)\b|[\w*(][\w.,*() ]* [-+*/]?= {2})/;
 
 function blank(text: string): string {
   return BLANK.repeat(text.length);
@@ -50,7 +50,8 @@ function withoutFences(lines: string[]): string[] {
   let inside = false;
   return lines.map((line) => {
     if (FENCE.test(line)) inside = !inside;
-    else if (inside || !paired || GIVEN.test(line)) return line.replace(/^\s*`+|`+(?=\s*$)/g, blank);
+    else if (inside || !paired || GIVEN.test(line))
+      return /^\s*`+[^`]+`+\s*$/.test(line) ? line.replaceAll("`", BLANK) : line;
     return blank(line);
   });
 }

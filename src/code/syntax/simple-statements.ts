@@ -30,6 +30,8 @@ export function parseSimpleStatement(cursor: Cursor): Statement {
     if (cursor.accept("from")) parseExpression(cursor);
     return { type: "jump", word: start.text, value, ...cursor.since(start) };
   }
+  // Old tutorials have Python 2's print statement.
+  if (cursor.raw(1).kind === "name" && cursor.raw(1).indent === undefined) cursor.accept("print");
   let value = parseSeries(cursor);
   if (isTarget(value) && cursor.accept(":")) {
     const annotation = parseExpression(cursor);

@@ -1,4 +1,4 @@
-import type { Span } from "../../model/span";
+import { skipLine } from "./broken";
 import { type Cursor, Misfit } from "./cursor";
 import {
   parseArguments,
@@ -50,7 +50,7 @@ export function parseBlock(cursor: Cursor, margin = 0): Statement[] {
     } catch (misfit) {
       if (!(misfit instanceof Misfit)) throw misfit;
       cursor.place = place;
-      block.push(skipLine(cursor, misfit));
+      for (const statement of recover(cursor, misfit, indent)) block.push(statement);
     }
     decorators = "";
     while (indents.length < block.length) indents.push(indent);
@@ -102,17 +102,12 @@ function continues(cursor: Cursor, indent: number): boolean {
   if (!cursor.at(...CONTINUATIONS) || (cursor.raw().indent ?? 0) < indent) return false;
   // A clause whose first line is cut off must not take the whole statement with it.
   const place = cursor.place;
-  try {
-    cursor.take();
-    if (!cursor.at(":")) parseSeries(cursor);
-    return cursor.at(":", "as");
-  } catch (misfit) {
-    if (misfit instanceof Misfit) return false;
-    throw misfit;
-  } finally {
-    cursor.place = place;
-    cursor.startStatement();
-  }
+  cursor.take();
+  const whole =
+    cursor.at(":") || (cursor.attempt(() => parseSeries(cursor)) !== undefined && cursor.at(":", "as"));
+  cursor.place = place;
+  cursor.startStatement();
+  return whole;
 }
 
 function parseCompound(cursor: Cursor, indent: number, decorators: string): Statement | undefined {
@@ -169,29 +164,16 @@ function parseCompound(cursor: Cursor, indent: number, decorators: string): Stat
   return { type: "class", target, bases, body: parseBody(cursor, indent), ...cursor.since(start) };
 }
 
-function skipLine(cursor: Cursor, { token, bracket }: Misfit): Statement {
-  const start = cursor.raw();
-  const place = cursor.place;
-  cursor.startStatement();
-  let targets: Expression[] = [];
-  try {
-    const head = parseSeries(cursor, parseTarget);
-    if (cursor.at("=", "+=", "-=", "*=", "/=", "//=", ":")) targets = [head];
-  } catch (misfit) {
-    if (!(misfit instanceof Misfit)) throw misfit;
-  }
-  cursor.place = place + 1;
-  while (cursor.raw().indent === undefined) cursor.place++;
-  const span: Span = cursor.since(start);
-  let message =
-    token.kind === "end" ? "it ends too soon" : `\`${token.text.slice(0, 20)}\` does not fit there`;
-  if (/^["'“”‘’]$/.test(token.text)) message = "a quote is never closed";
-  else if (bracket && token.from >= span.to) message = `its \`${bracket.text}\` is never closed`;
-  return {
-    type: "broken",
-    message,
-    targets,
-    cutOff: token.indent === -1 || /^[)\]}]$/.test(token.text),
-    ...span,
-  };
+/** Skips a line that is not valid. If it opens a branch or a loop, what is indented under it may or may not run. */
+function recover(cursor: Cursor, misfit: Misfit, indent: number): Statement[] {
+  const word = cursor.raw(Number(cursor.raw().text === "}")).text;
+  const broken = skipLine(cursor, misfit, indent);
+  const margin = cursor.raw().indent ?? 0;
+  if (!/^(if|elif|else|case|for|while)$/.test(word) || margin <= indent) return [broken];
+  const body = cursor.nested(() => parseBlock(cursor, margin));
+  const condition: Expression = { type: "opaque", parts: [], ...spanOf(broken) };
+  const span = cursor.since(body[0] ?? broken);
+  if (word === "for" || word === "while")
+    return [broken, { type: "loop", subject: condition, body, otherwise: [], ...span }];
+  return [broken, { type: "if", branches: [{ header: spanOf(broken), condition, body }], ...span }];
 }

@@ -18,7 +18,7 @@ const STRING = [
 ];
 const NUMBER = /0[xXoObB][\da-fA-F_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?j?/;
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/u;
-const SYMBOL = /\.\.\.|[=!]==?|=>|->|&&|\|\||(?:\*\*|\/\/|<<|>>|[-+*/%@&|^<>:])=?|\S/;
+const SYMBOL = /\.\.\.|[=!]==?|=>|->|&&|\|\||(?:\*\*|\/\/|<<|>>|[-+*/%@&|^<>:])=?|["'].*|\S/;
 
 function pattern(comments: RegExp, strings: RegExp[]): RegExp {
   const groups = [[comments], strings, [NUMBER], [NAME], [SYMBOL]];

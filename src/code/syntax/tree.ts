@@ -68,8 +68,8 @@ interface Statements {
   try: { body: Statement[]; handlers: Branch[]; otherwise: Statement[]; last: Statement[] };
   def: { target: Expression<"name">; parameters: FunctionParameter[]; decorators: string; body: Statement[] };
   class: { target: Expression<"name">; bases: Expression[]; body: Statement[] };
-  /** A line that is not valid, with the variables that it may have set. */
-  broken: { message: string; targets: Expression[]; cutOff: boolean };
+  /** A line that is not valid, with the variables that it may have set. A ragged one is a paste's edge, or prose. */
+  broken: { message: string; targets: Expression[]; ragged: boolean };
 }
 
 export type Statement<Type extends keyof Statements = keyof Statements> = Tagged<Statements, Type>;
