@@ -40,7 +40,7 @@ export type Outcome = { calls: ComparedCall[] } & ({ bar: Bar } | { refusal: str
 
 export interface Comparison {
   headline: string;
-  /** That of the current call comes first, and refusals come last. */
+  /** Refusals come last. */
   outcomes: Outcome[];
   /** The width of the longest bar, which is more than the axis has when pieces overlap. */
   scale: number;

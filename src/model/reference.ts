@@ -27,7 +27,7 @@ export interface ReferenceCall {
   /** The first example in the framework's own language, where snippets use a notation of ours. */
   native?: string;
   method: boolean;
-  axis: string;
+  axis: { word: string; sentence: string };
   memory: { word: string; sentence: string };
   dependsOn?: string;
   forms: ReferenceForm[];

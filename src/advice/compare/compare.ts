@@ -1,14 +1,15 @@
 import type { SplitSite } from "../../code/trace";
 import { frameworkOf } from "../../frameworks/registry";
-import { formOf, runCall } from "../../frameworks/run";
+import { formOf } from "../../frameworks/run";
 import type { ComparedCall, Comparison, Outcome, ShownCall } from "../../model/compare";
 import type { Argument } from "../../model/cuts";
 import { Refusal } from "../../model/refusal";
 import { formatList, plural } from "../../model/words";
 import { barOf } from "./bar";
+import { groupByOutcome } from "./groups";
 import { findHiddenDifference } from "./hidden";
 import { rivalsOf } from "./rivals";
-import { agree, type Result, sameShapes, showUse, totalWidth, type Use, writtenUse } from "./use";
+import { type Result, showUse, totalWidth, type Use, writtenUse } from "./use";
 
 const LISTED_ENTRIES = 8;
 
@@ -43,11 +44,6 @@ function compared(use: Use, result: Result, input: string, current: boolean): Co
   };
 }
 
-function sameOutcome(one: Result, other: Result): boolean {
-  if (one instanceof Refusal) return other instanceof Refusal && one.message === other.message;
-  return !(other instanceof Refusal) && agree(one, other) && sameShapes(one, other);
-}
-
 function headlineOf({ value, mode }: Argument, calls: number, results: number): string {
   if (calls === 1) return "No other call takes such an argument.";
   const written = Array.isArray(value) ? `list, ${formatList(value)},` : `number, ${value},`;
@@ -64,26 +60,21 @@ export function compare(site: SplitSite | undefined, input: string): Comparison 
     return { headline, outcomes: [], scale: 0 };
   }
   const rivals = rivalsOf(current);
-  const groups: { result: Result; uses: Use[]; calls: ComparedCall[] }[] = [];
-  for (const use of rivals) {
-    const result = runCall(use.call, use.request);
-    const known = groups.find((other) => sameOutcome(other.result, result));
-    const group = known ?? { result, uses: [], calls: [] };
-    if (!known) groups.push(group);
-    group.uses.push(use);
-    group.calls.push(compared(use, result, input, use === current));
-  }
-  const [own] = groups;
-  const place = (outcome: Outcome): number => (outcome.calls[0]?.current ? 0 : "bar" in outcome ? 1 : 2);
+  const groups = groupByOutcome(rivals);
+  const own = groups.find(({ members }) => members.some(({ use }) => use === current));
+  const cuts = groups.flatMap(({ result }) => (result instanceof Refusal ? [] : result.cuts));
+  const agreeing = own?.result instanceof Refusal ? [] : (own?.members.map(({ use }) => use) ?? []);
   return {
     headline: headlineOf(current.request.argument, rivals.length, groups.length),
-    outcomes: groups
-      .map(({ result, calls }): Outcome => {
-        if (result instanceof Refusal) return { calls, refusal: result.message };
-        return { calls, bar: barOf(result.cuts) };
-      })
-      .sort((one, other) => place(one) - place(other)),
-    scale: Math.max(...groups.map(({ result }) => (result instanceof Refusal ? 0 : totalWidth(result.cuts)))),
-    hidden: !own || own.result instanceof Refusal ? undefined : findHiddenDifference(own.uses, own.result),
+    outcomes: groups.map(({ result, members }): Outcome => {
+      const calls = members.map((member) =>
+        compared(member.use, member.result, input, member.use === current),
+      );
+      return result instanceof Refusal
+        ? { calls, refusal: result.message }
+        : { calls, bar: barOf(result.cuts) };
+    }),
+    scale: Math.max(0, ...cuts.map(totalWidth)),
+    hidden: findHiddenDifference(current, agreeing),
   };
 }

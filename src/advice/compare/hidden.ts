@@ -3,7 +3,7 @@ import type { Comparison } from "../../model/compare";
 import { LIMITS } from "../../model/limits";
 import { Refusal } from "../../model/refusal";
 import { formatCount } from "../../model/words";
-import type { Pieces } from "../../tensor/pieces";
+import { normalizeAxis } from "../../tensor/shape";
 import { agree, runAtLength, type Use } from "./use";
 
 const NEARBY = [1, 2, 3, 4, 5, 6, 7, 8].flatMap((distance) => [distance, -distance]);
@@ -38,11 +38,12 @@ function modesPart(uses: Use[], length: number): boolean {
   );
 }
 
-/** `agreeing` all give these pieces, and start with the current call. */
-export function findHiddenDifference(agreeing: Use[], { input, axis }: Pieces): Comparison["hidden"] {
-  const [current] = agreeing;
-  const number = current?.request.argument.value;
-  if (!current || typeof number !== "number") return undefined;
+/** `agreeing` all give the same pieces as the current call. */
+export function findHiddenDifference(current: Use, agreeing: Use[]): Comparison["hidden"] {
+  const { input, argument } = current.request;
+  const axis = normalizeAxis(current.request.axis, input.shape.length);
+  const number = argument.value;
+  if (axis === undefined || typeof number !== "number") return undefined;
   const length = input.shape[axis] ?? 0;
   const lengths = lengthsNear(length, number);
   const offer = (message: string, shown: number): Comparison["hidden"] => ({

@@ -10,19 +10,15 @@ function kindOf(mode: Mode): string {
   return isListMode(mode) ? "list" : "number";
 }
 
-/** The same argument and axis in every call that takes such an argument, the given call first. */
+/** The same argument and axis in every call that takes such an argument, in the order of the table. */
 export function rivalsOf(use: Use): Use[] {
   const { input, axis, argument } = use.request;
   const isPair = Array.isArray(argument.value) && argument.value.length === 2;
-  const others = CALLS.filter(
-    (call) => call !== use.call && canCut(call, input.shape.length, axis) && (isPair || !takesPair(call)),
-  );
-  return [
-    use,
-    ...others.flatMap((call) =>
-      call.forms
-        .filter(({ mode }) => kindOf(mode) === kindOf(argument.mode))
-        .map(({ mode }) => plainUse(call, input, axis, { ...argument, mode } as Argument)),
-    ),
-  ];
+  return CALLS.flatMap((call) => {
+    if (call === use.call) return use;
+    if (!canCut(call, input.shape.length, axis) || (takesPair(call) && !isPair)) return [];
+    return call.forms
+      .filter(({ mode }) => kindOf(mode) === kindOf(argument.mode))
+      .map(({ mode }) => plainUse(call, input, axis, { ...argument, mode } as Argument));
+  });
 }

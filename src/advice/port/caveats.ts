@@ -19,20 +19,14 @@ function describeResult(result: Result): string {
   return result instanceof Refusal ? "is refused" : `gives ${listWidths(result.cuts)}`;
 }
 
-/** `mismatches` is undefined for an argument that holds for the present length alone. */
-export function lengthCaveat(
-  port: Use,
-  pieces: Pieces,
-  mismatches: Mismatch[] | undefined,
-): string | undefined {
-  if (!mismatches) {
-    const subject = Array.isArray(port.request.argument.value) ? "The list" : "This";
-    return `${subject} holds for this length alone, ${formatCount(pieces.input.shape[pieces.axis] ?? 0)}: work it out again for another.`;
-  }
+/** How a port that follows the original's argument departs from it at other lengths. */
+export function lengthCaveat(mismatches: Mismatch[]): string | undefined {
   const failure = firstFailure(mismatches);
   if (failure) {
     const { length, result, ported } = failure;
-    const where = length ? `It agrees only for some lengths: at ${formatCount(length)}` : "On an empty axis";
+    const where = length
+      ? `It does not hold for every length: at ${formatCount(length)}`
+      : "An empty axis is an exception:";
     return `${where} it ${describeResult(ported)}, while the original ${describeResult(result)}.`;
   }
   const [laxer] = mismatches;
@@ -50,9 +44,9 @@ function shapeCaveat(pieces: Pieces, ported: Pieces): string | false {
 
 function memoryCaveat(before: boolean | undefined, after: boolean | undefined): string | false {
   if (before === after) return false;
-  if (after) return "Views: a write to a piece changes the input.";
-  if (after === false) return "Copies: a write to a piece leaves the input alone.";
-  return before === true && "Do not count on views: sharing is not exposed.";
+  if (after) return "The pieces are views, so a write reaches the input.";
+  if (after === false) return "The pieces are copies.";
+  return before === true && "The pieces may not be views.";
 }
 
 /** What changes in a port, beside the lengths for which it holds. */

@@ -39,6 +39,6 @@ export function explainObstacle(framework: Framework, pieces: Pieces, candidates
   const subject = hasEmpty ? "these pieces, since one is empty" : `these widths (${listWidths(cuts)})`;
   const last = candidates.findLast(({ request }) => !takesList || Array.isArray(request.argument.value));
   const result = last && !takesPair(last.call) && runCall(last.call, last.request);
-  const why = result instanceof Refusal ? result.message : "It has no call that takes a list of any length.";
+  const why = result instanceof Refusal ? result.message : "None takes a list with one entry for each piece.";
   return `${none} gives ${subject}. ${why}`;
 }

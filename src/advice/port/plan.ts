@@ -84,7 +84,7 @@ export function planner(site: SplitSite, pieces: Pieces): (framework: Framework)
       .map(({ match }) => match);
     if (!best)
       return matches.length > 0 ? listTooLong(pieces.cuts) : explainObstacle(framework, pieces, candidates);
-    const aboutLengths = lengthCaveat(best, pieces, best.mismatches);
+    const aboutLengths = lengthCaveat(best.mismatches ?? []);
     return {
       call: best.call,
       request: best.request,

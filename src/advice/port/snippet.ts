@@ -5,7 +5,7 @@ import { FRAMEWORKS, findFramework, provenanceOf } from "../../frameworks/regist
 import type { Framework } from "../../frameworks/types";
 import type { Ported } from "../../model/port";
 import { Refusal } from "../../model/refusal";
-import { formatSeries } from "../../model/words";
+import { formatCount, formatSeries } from "../../model/words";
 import type { Pieces } from "../../tensor/pieces";
 import { unravel } from "../../tensor/shape";
 import type { Tensor } from "../../tensor/tensor";
@@ -81,7 +81,12 @@ export function portSite(trace: Trace, site: SplitSite | undefined, id: string):
   if (stop || !ported || ported instanceof Refusal || !agree(pieces, ported) || !sameShapes(pieces, ported)) {
     return { refused: `The ported snippet does not give the same pieces. ${stop?.message ?? ""}`.trim() };
   }
-  const more = [valueCaveat(pieces.input, ported.input), notationCaveat(plan, framework)];
+  const length = formatCount(pieces.input.shape[pieces.axis] ?? 0);
+  const more = [
+    plan.reach === "this" && `It holds for this length alone, ${length}: work it out again for another.`,
+    valueCaveat(pieces.input, ported.input),
+    notationCaveat(plan, framework),
+  ];
   return {
     source,
     caveats: [...plan.caveats, ...more.filter((caveat) => caveat !== false)],

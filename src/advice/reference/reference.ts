@@ -26,13 +26,20 @@ function signatureOf({ path, parameters, variant }: Call, { spelling }: Framewor
   return `${path}(${written.join(", ")})`;
 }
 
-function describeAxis({ fixedAxis, parameters }: Call, { firstAxis }: Framework): string {
+function describeAxis({ fixedAxis, parameters }: Call, { firstAxis }: Framework): ReferenceCall["axis"] {
   if (fixedAxis) {
     const [flat, usual] = [fixedAxis(1), fixedAxis(2)];
-    return `Always axis ${usual}${flat === usual ? "" : `, or axis ${flat} of a tensor that has no other`}.`;
+    const otherwise = flat === usual ? "" : `, or axis ${flat} of a tensor that has no other`;
+    return {
+      word: otherwise ? `${usual} (or ${flat})` : `${usual}`,
+      sentence: `Always axis ${usual}${otherwise}.`,
+    };
   }
-  const name = parameters.find(({ role }) => role === "axis")?.name;
-  return `\`${name}\` counts from ${firstAxis ?? "0, or from the end when it is negative"}.`;
+  const name = parameters.find(({ role }) => role === "axis")?.name ?? "";
+  return {
+    word: firstAxis ? `${name}, from ${firstAxis}` : name,
+    sentence: `\`${name}\` counts from ${firstAxis ?? "0, or from the end when it is negative"}.`,
+  };
 }
 
 function describeCall(call: Call, framework: Framework): ReferenceCall {

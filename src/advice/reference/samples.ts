@@ -14,7 +14,7 @@ import { wholeSnippet } from "../port/snippet";
 /** Between them these tell every rule from every other. */
 export const SAMPLES: Reference["samples"] = {
   length: 10,
-  numbers: [4, 6],
+  numbers: [4, 5, 6],
   lists: [
     [3, 7],
     [3, -1],

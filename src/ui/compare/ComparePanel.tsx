@@ -13,6 +13,7 @@ export function ComparePanel(): ReactElement {
   const { data, error } = useQuery("compare");
   const change = useScope((scope) => scope.change);
   const [pins, setPins] = useState<string[]>([]);
+  const [opened, setOpened] = useState<string[]>([]);
   if (!data) return <p className="muted">{error}</p>;
 
   const { headline, outcomes, scale, hidden } = data;
@@ -20,6 +21,14 @@ export function ComparePanel(): ReactElement {
   const pinned = pins.filter((id) => calls.some((call) => call.id === id));
   const pin = (id: string): void =>
     setPins(pinned.includes(id) ? pinned.filter((other) => other !== id) : [...pinned.slice(-1), id]);
+  const groups = outcomes.map((outcome) => {
+    const id = outcome.calls[0]?.id ?? "";
+    const open = opened.includes(id);
+    const face = outcome.calls.find(({ current }) => current) ?? outcome.calls[0];
+    const shown = outcome.calls.filter((call) => open || call === face || pinned.includes(call.id));
+    const onToggle = (): void => setOpened(open ? opened.filter((other) => other !== id) : [...opened, id]);
+    return { id, outcome, open, shown, onToggle };
+  });
   return (
     <div className="stack">
       <p className="muted">{headline}</p>
@@ -34,18 +43,12 @@ export function ComparePanel(): ReactElement {
         </p>
       )}
       <ul className="calls" aria-label="Results">
-        {outcomes.map((outcome) => (
-          <OutcomeRows
-            key={outcome.calls[0]?.id}
-            outcome={outcome}
-            scale={scale}
-            pinned={pinned}
-            onPin={pin}
-          />
+        {groups.map(({ id, ...group }) => (
+          <OutcomeRows key={id} {...group} scale={scale} pinned={pinned} onPin={pin} />
         ))}
       </ul>
       {pinned.length > 0 && <PinnedPictures calls={pinned} />}
-      <Footnotes calls={calls} />
+      <Footnotes calls={groups.flatMap(({ shown }) => shown)} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
-import { type ReactElement, useState } from "react";
-import type { Outcome } from "../../model/compare";
+import type { ReactElement } from "react";
+import type { ComparedCall, Outcome } from "../../model/compare";
 import { Button } from "../parts/Button";
 import { Prose } from "../parts/Prose";
 import { useScope } from "../store/context";
@@ -8,17 +8,20 @@ import { PieceBar } from "./PieceBar";
 
 interface OutcomeRowsProps {
   outcome: Outcome;
+  /** Those of its calls that get a row. */
+  shown: ComparedCall[];
+  open: boolean;
   scale: number;
   pinned: string[];
+  onToggle(): void;
   onPin(id: string): void;
 }
 
-/** The first of the calls that give one result, and on request the others. */
-export function OutcomeRows({ outcome, scale, pinned, onPin }: OutcomeRowsProps): ReactElement {
+/** The calls that give one result. */
+export function OutcomeRows(props: OutcomeRowsProps): ReactElement {
+  const { outcome, shown, open, scale, pinned, onToggle, onPin } = props;
   const change = useScope((scope) => scope.change);
-  const [open, setOpen] = useState(false);
   const others = outcome.calls.length - 1;
-  const shown = outcome.calls.filter(({ id }, place) => open || place === 0 || pinned.includes(id));
   return (
     <li>
       {shown.map((call, place) => (
@@ -31,7 +34,7 @@ export function OutcomeRows({ outcome, scale, pinned, onPin }: OutcomeRowsProps)
                 className="compare-more"
                 aria-expanded={open}
                 aria-label={`+${others} with the same result as ${call.code}`}
-                onClick={() => setOpen(!open)}
+                onClick={onToggle}
               >
                 +{others}
               </button>
@@ -49,7 +52,7 @@ export function OutcomeRows({ outcome, scale, pinned, onPin }: OutcomeRowsProps)
             <PieceBar bar={outcome.bar} missing={call.missing} scale={scale} />
           ) : (
             <span className="problem">
-              <Prose text={place === 0 ? `Refuses: ${outcome.refusal}` : "Refuses likewise."} />
+              <Prose text={place === 0 ? `Refused. ${outcome.refusal}` : "Refused likewise."} />
             </span>
           )}
           <span>

@@ -7,7 +7,7 @@ import { Evidence } from "./Evidence";
 
 const LEAST_WIDTH = 260;
 
-/** One above the other, so that the same element of both lies in one column. */
+/** The pictures of the pinned calls. Pointing at an element lights it in both. */
 export function PinnedPictures({ calls }: { calls: string[] }): ReactElement {
   const width = useScope((scope) => scope.view.width ?? LEAST_WIDTH);
   const { data } = useQuery("comparePinned", calls, width);

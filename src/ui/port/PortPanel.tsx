@@ -8,12 +8,16 @@ import { useScope } from "../store/context";
 import { useQuery } from "../store/use-query";
 import "./port.css";
 
-const REACHES: Record<Reach, string> = { every: "Any length", some: "Some lengths", this: "This length" };
+const REACHES: Record<Reach, string> = {
+  every: "For any length",
+  some: "For some lengths",
+  this: "For this length alone",
+};
 
 /** A longer call is cut short on the screen, and copied whole. */
 const SHOWN_CHARACTERS = 160;
 
-function WholeSnippet({ framework }: { framework: string }): ReactElement | undefined {
+function WholeSnippet({ framework, said }: { framework: string; said: string[] }): ReactElement | undefined {
   const { data } = useQuery("portSnippet", framework);
   const load = useScope((scope) => scope.load);
   if (!data) return undefined;
@@ -29,7 +33,13 @@ function WholeSnippet({ framework }: { framework: string }): ReactElement | unde
         </>
       )}
       <p className="muted">
-        <Prose text={"source" in data ? data.caveats.join(" ") : data.refused} />
+        <Prose
+          text={
+            "source" in data
+              ? data.caveats.filter((caveat) => !said.includes(caveat)).join(" ")
+              : data.refused
+          }
+        />
       </p>
     </div>
   );
@@ -74,7 +84,7 @@ function Row({ row }: { row: PortRow }): ReactElement {
         </Button>
         <CopyButton text={call.code} aria-label={`Copy the ${title} call`} />
       </span>
-      {open && <WholeSnippet framework={row.framework} />}
+      {open && <WholeSnippet framework={row.framework} said={caveats} />}
     </li>
   );
 }

@@ -30,7 +30,7 @@ function Example({ forms }: { forms: ReferenceForm[] }): ReactElement {
           label="Kind of argument"
           options={forms.map(({ mode }, value) => ({ value, label: `With ${MODE_WORDS[mode]}` }))}
           value={chosen}
-          onChange={setChosen}
+          onChange={(value) => setChosen(value)}
         />
       )}
       <OwnScope source={forms[chosen]?.snippet ?? ""}>
@@ -87,7 +87,7 @@ export function CallPage({
   const facts = {
     Notation: framework.notation && `This spelling is splitscope's own.${native ?? ""}`,
     Method: call.method && "Tensors also have it as a method.",
-    Axis: call.axis,
+    Axis: call.axis.sentence,
     Memory: call.memory.sentence,
     Evidence: `${framework.evidence}. ${call.dependsOn ?? ""}`,
     Source: framework.source,

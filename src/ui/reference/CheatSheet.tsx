@@ -69,6 +69,7 @@ export function CheatSheet({ reference: { samples, frameworks } }: { reference: 
           <thead>
             <tr>
               <th scope="col">Call</th>
+              <th scope="col">Axis</th>
               {[
                 ["A number is", ...numbers],
                 ["A list is", ...lists],
@@ -87,7 +88,7 @@ export function CheatSheet({ reference: { samples, frameworks } }: { reference: 
           {frameworks.map(({ id, title, evidence, source, calls }) => (
             <tbody key={id}>
               <tr>
-                <th scope="rowgroup" colSpan={columns + 2}>
+                <th scope="rowgroup" colSpan={columns + 3}>
                   {title}{" "}
                   <span className="muted">
                     {evidence} · {source}
@@ -102,6 +103,7 @@ export function CheatSheet({ reference: { samples, frameworks } }: { reference: 
                     </a>
                     {call.dependsOn && " †"}
                   </th>
+                  <td className="muted">{call.axis.word}</td>
                   {cellsOf(call)}
                   <td className="sheet-group muted">{call.memory.word}</td>
                 </tr>
