@@ -123,9 +123,11 @@ export function draftBeside(plan: Plan, detail: Detail, placement: Placement): D
       const scale = bar && drawBar(layer, plan, bar, [barLeft, top + barTop], barWidth);
       const limit = grid.vertical ? top + inputBottom + 4 : Math.min(right + 12, plan.width);
       if (cards.length > 0) {
+        const level =
+          stacked || flow.lines > 1 ? grid.height : Math.min(grid.height, flow.cards[0]?.body.height ?? 0);
         const arrow = below
           ? `M${Math.round(left + grid.width / 2)} ${top + barBottom + 5}v20m-6-6l6 6 6-6`
-          : `M${right + 14} ${Math.round(top + inputTop + grid.height / 2)}h28m-7-6l7 6-7 6`;
+          : `M${right + 14} ${Math.round(top + inputTop + level / 2)}h28m-7-6l7 6-7 6`;
         addPath(layer, LOOKS.line, arrow);
       }
       return {

@@ -24,8 +24,11 @@ const MOST_STRETCH = 280;
 /** A cell this small holds no text. */
 const BLANK = 15;
 
-/** Each level of folding: the cell, the positions kept on the cut axis and on others, and the groups. */
-const FOLDS: [cell: number, keepCut: number, keep: number, groups: number][] = [
+/** A level of folding: the cell, the positions kept on the cut axis and on others, and the groups. */
+type Fold = [cell: number, keepCut: number, keep: number, groups: number];
+
+const UNFOLDED: Fold = [24, MOST_CELLS, MOST_CELLS, MOST_CELLS];
+const FOLDS: Fold[] = [
   [30, 6, 4, 4],
   [24, 4, 3, 2],
   [24, 3, 3, 2],
@@ -106,6 +109,8 @@ function widened(plan: Plan, draft: (stretch: number) => Choice, most: number): 
 function* folded(plan: Plan, characters: number): Generator<Choice> {
   const { input, cuts, pieces, axis = 0 } = plan;
   const count = cuts?.count ?? 0;
+  const small = input.size > 0 && Math.max(input.size, plan.extent) <= MOST_CELLS;
+  const folds = small ? [UNFOLDED, ...FOLDS] : FOLDS;
   const apart = pieces?.length && cuts?.tiles;
   const rank = input.shape.length;
   // Groups run at right angles to the cut axis where they can, so that a cut is one line.
@@ -123,7 +128,7 @@ function* folded(plan: Plan, characters: number): Generator<Choice> {
   ];
   for (const [limit, wraps] of limits) {
     const shown = choosePieces(plan, limit);
-    for (const [cell, keepCut, keep, groups] of FOLDS) {
+    for (const [cell, keepCut, keep, groups] of folds) {
       if (cell > BLANK && characters === 0) continue;
       for (const turned of turns) {
         const base = {

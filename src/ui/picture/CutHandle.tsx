@@ -86,6 +86,7 @@ export function CutHandle({ handle, onMove, onEnd }: Props): ReactElement {
         transform={`translate(${x} ${y}) rotate(${vertical ? 90 : 0})`}
         onPointerDown={grab}
         onPointerMove={pull}
+        onPointerUp={pull}
         onLostPointerCapture={release}
         onKeyDown={press}
         onKeyUp={(event) => /^(Arrow|Page|Home|End)/.test(event.key) && onEnd?.()}
