@@ -17,7 +17,7 @@ export interface Plane {
   across: Loop;
 }
 
-/** How many units `copyStrips` moves in one unrolled turn. */
+/** The kernels below `copyUnits` take a `length` that is a multiple of this. */
 export const STRIP = 8;
 
 /** Copies `length` by `count` units of any size, a 32-bit word at a time. */
@@ -39,56 +39,96 @@ export function copyUnits(plane: Plane, from: number, to: number, length: number
   }
 }
 
-function packBytes(source: DataView, read: number, step: number): number {
-  const third = (read + step + step) | 0;
-  return (
-    source.getUint8(read) |
-    (source.getUint8((read + step) | 0) << 8) |
-    (source.getUint8(third) << 16) |
-    (source.getUint8((third + step) | 0) << 24)
-  );
-}
-
-/** Copies `length` by `count` units of 1, 2 or 4 bytes, packed into words. `length` is a multiple of `STRIP`. */
-export function copyStrips(plane: Plane, from: number, to: number, length: number, count: number): void {
-  const { source, target, unit } = plane;
+/** For units of 4 bytes: eight at a time from each line in turn, so that the source is read almost in order. */
+export function copyWords(plane: Plane, from: number, to: number, length: number, count: number): void {
+  const { source, target } = plane;
   const step = plane.along.from | 0;
   const acrossFrom = plane.across.from | 0;
   const acrossTo = plane.across.to | 0;
   for (let turn = 0; turn < length; turn += STRIP) {
     let start = (from + turn * step) | 0;
-    let write = (to + turn * unit) | 0;
-    for (
-      let line = 0;
-      line < count;
-      line++, start = (start + acrossFrom) | 0, write = (write + acrossTo) | 0
-    ) {
+    let write = (to + turn * 4) | 0;
+    for (let line = 0; line < count; line++) {
       let read = start;
-      if (unit === 4) {
-        target.setInt32(write, source.getInt32(read, true), true);
-        read = (read + step) | 0;
-        target.setInt32((write + 4) | 0, source.getInt32(read, true), true);
-        read = (read + step) | 0;
-        target.setInt32((write + 8) | 0, source.getInt32(read, true), true);
-        read = (read + step) | 0;
-        target.setInt32((write + 12) | 0, source.getInt32(read, true), true);
-        read = (read + step) | 0;
-        target.setInt32((write + 16) | 0, source.getInt32(read, true), true);
-        read = (read + step) | 0;
-        target.setInt32((write + 20) | 0, source.getInt32(read, true), true);
-        read = (read + step) | 0;
-        target.setInt32((write + 24) | 0, source.getInt32(read, true), true);
-        read = (read + step) | 0;
-        target.setInt32((write + 28) | 0, source.getInt32(read, true), true);
-      } else if (unit === 1) {
-        target.setInt32(write, packBytes(source, read, step), true);
-        target.setInt32((write + 4) | 0, packBytes(source, (read + (step << 2)) | 0, step), true);
+      target.setInt32(write, source.getInt32(read, true), true);
+      read = (read + step) | 0;
+      target.setInt32((write + 4) | 0, source.getInt32(read, true), true);
+      read = (read + step) | 0;
+      target.setInt32((write + 8) | 0, source.getInt32(read, true), true);
+      read = (read + step) | 0;
+      target.setInt32((write + 12) | 0, source.getInt32(read, true), true);
+      read = (read + step) | 0;
+      target.setInt32((write + 16) | 0, source.getInt32(read, true), true);
+      read = (read + step) | 0;
+      target.setInt32((write + 20) | 0, source.getInt32(read, true), true);
+      read = (read + step) | 0;
+      target.setInt32((write + 24) | 0, source.getInt32(read, true), true);
+      read = (read + step) | 0;
+      target.setInt32((write + 28) | 0, source.getInt32(read, true), true);
+      start = (start + acrossFrom) | 0;
+      write = (write + acrossTo) | 0;
+    }
+  }
+}
+
+/** For units of 1 or 2 bytes: packs them into words. */
+export function packWords(plane: Plane, from: number, to: number, length: number, count: number): void {
+  const { source, target, unit, across } = plane;
+  const step = plane.along.from | 0;
+  for (let line = 0; line < count; line++) {
+    let read = (from + line * across.from) | 0;
+    let write = (to + line * across.to) | 0;
+    for (const end = (write + length * unit) | 0; write < end; write = (write + 4) | 0) {
+      const second = (read + step) | 0;
+      const third = (second + step) | 0;
+      if (unit === 2) {
+        target.setInt32(write, source.getUint16(read, true) | (source.getUint16(second, true) << 16), true);
+        read = third;
       } else {
-        for (let byte = 0; byte < 2 * STRIP; byte += 4, read = (read + step + step) | 0) {
-          const pair = source.getUint16(read, true) | (source.getUint16((read + step) | 0, true) << 16);
-          target.setInt32((write + byte) | 0, pair, true);
-        }
+        const low = source.getUint8(read) | (source.getUint8(second) << 8);
+        const high = source.getUint8(third) | (source.getUint8((third + step) | 0) << 8);
+        target.setInt32(write, low | (high << 16), true);
+        read = (third + step + step) | 0;
       }
+    }
+  }
+}
+
+const EVEN_BYTES = 0x00ff00ff;
+
+/**
+ * For bytes whose lines are adjacent in the source: transposes 4 by 4 of them within words.
+ * It reads whole words, and so up to 3 bytes past the last line.
+ */
+export function transposeBytes(plane: Plane, from: number, to: number, length: number, count: number): void {
+  const { source, target } = plane;
+  const step = plane.along.from | 0;
+  const acrossTo = plane.across.to | 0;
+  for (let line = 0; line < count; line += 4) {
+    const lines = count - line;
+    let read = (from + line) | 0;
+    let write = (to + line * acrossTo) | 0;
+    for (const end = (write + length) | 0; write < end; write = (write + 4) | 0) {
+      const first = source.getInt32(read, true);
+      read = (read + step) | 0;
+      const second = source.getInt32(read, true);
+      read = (read + step) | 0;
+      const third = source.getInt32(read, true);
+      read = (read + step) | 0;
+      const fourth = source.getInt32(read, true);
+      read = (read + step) | 0;
+      const evenLow = (first & EVEN_BYTES) | ((second & EVEN_BYTES) << 8);
+      const evenHigh = (third & EVEN_BYTES) | ((fourth & EVEN_BYTES) << 8);
+      const oddLow = ((first >> 8) & EVEN_BYTES) | (second & ~EVEN_BYTES);
+      const oddHigh = ((third >> 8) & EVEN_BYTES) | (fourth & ~EVEN_BYTES);
+      target.setInt32(write, (evenLow & 0xffff) | (evenHigh << 16), true);
+      if (lines < 2) continue;
+      let below = (write + acrossTo) | 0;
+      target.setInt32(below, (oddLow & 0xffff) | (oddHigh << 16), true);
+      if (lines < 3) continue;
+      below = (below + acrossTo) | 0;
+      target.setInt32(below, (evenLow >>> 16) | (evenHigh & ~0xffff), true);
+      if (lines > 3) target.setInt32((below + acrossTo) | 0, (oddLow >>> 16) | (oddHigh & ~0xffff), true);
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { TypedArray } from "./dtype";
-import { copyStrips, copyUnits, type Loop, type Plane, STRIP } from "./kernels";
+import { copyUnits, copyWords, type Loop, type Plane, packWords, STRIP, transposeBytes } from "./kernels";
 
 /** Where the elements of a tensor lie. Strides and offset count elements. */
 export interface Layout {
@@ -10,9 +10,10 @@ export interface Layout {
 
 /** Above this many bytes, `set` repays the view that it needs. */
 const LONG_RUN = 128;
-/** A tile has this many units, in at most `TILE_LINES` lines, so that it stays in the cache. */
-const TILE_UNITS = 1024;
+/** A tile stays in the cache. One with fewer lines can be longer. */
 const TILE_LINES = 16;
+const SHORT_TILE = 64;
+const LONG_TILE = 1024;
 const ONCE: Loop = { length: 1, from: 0, to: 0 };
 
 /** The fewest loops that visit a layout in row-major order, innermost first, in steps of `size`. */
@@ -82,15 +83,21 @@ function viewOf(array: TypedArray): DataView {
 function copyTiles(plane: Plane, from: number, to: number): void {
   const { unit, along, across } = plane;
   const packs = unit === 1 || unit === 2 || unit === 4;
+  const transposes = unit === 1 && across.from === 1 && along.from > 0;
+  const lastWord = plane.source.byteLength - 4;
   for (let line = 0; line < across.length; line += TILE_LINES) {
     const count = Math.min(TILE_LINES, across.length - line);
-    const tileLength = Math.floor(TILE_UNITS / count / STRIP) * STRIP;
+    const tileLength = count < TILE_LINES ? LONG_TILE : SHORT_TILE;
     for (let turn = 0; turn < along.length; turn += tileLength) {
       const length = Math.min(tileLength, along.length - turn);
       const packed = packs ? length - (length % STRIP) : 0;
       const read = from + line * across.from + turn * along.from;
       const write = to + line * across.to + turn * unit;
-      if (packed > 0) copyStrips(plane, read, write, packed, count);
+      if (packed > 0) {
+        const wordsFit = read + packed * along.from + count <= lastWord;
+        const kernel = unit === 4 ? copyWords : transposes && wordsFit ? transposeBytes : packWords;
+        kernel(plane, read, write, packed, count);
+      }
       if (packed < length) {
         copyUnits(plane, read + packed * along.from, write + packed * unit, length - packed, count);
       }
