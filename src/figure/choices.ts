@@ -27,7 +27,7 @@ const BLANK = 15;
 /** A level of folding: the cell, the positions kept on the cut axis and on others, and the groups. */
 type Fold = [cell: number, keepCut: number, keep: number, groups: number];
 
-const UNFOLDED: Fold = [24, MOST_CELLS, MOST_CELLS, MOST_CELLS];
+const UNFOLDED: Fold = [22, MOST_CELLS, MOST_CELLS, MOST_CELLS];
 const FOLDS: Fold[] = [
   [30, 6, 4, 4],
   [24, 4, 3, 2],

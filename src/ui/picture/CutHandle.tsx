@@ -21,6 +21,13 @@ export function CutHandle({ handle, onMove, onEnd }: Props): ReactElement {
   ending.current = onEnd;
   useEffect(() => () => void (drag.current && ending.current?.()), []);
 
+  // Browsers ignore touch-action inside an SVG, and React's own touch listeners cannot stop a scroll.
+  const grip = useRef<SVGGElement>(null);
+  useEffect(
+    () => grip.current?.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false }),
+    [],
+  );
+
   const within = (wanted: number): number => Math.min(Math.max(wanted, least), most);
 
   function grab(event: PointerEvent<SVGGElement>): void {
@@ -75,6 +82,7 @@ export function CutHandle({ handle, onMove, onEnd }: Props): ReactElement {
     <>
       <path className="picture-leader" d={`M${foot}L${vertical ? [x - 9, y] : [x, y - 9]}`} />
       <g
+        ref={grip}
         className="picture-handle"
         role="slider"
         tabIndex={0}
