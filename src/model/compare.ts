@@ -3,17 +3,21 @@ import type { Argument, Bounds } from "./cuts";
 import type { Scene } from "./scene";
 import type { View } from "./screen";
 
-/** A call with its arguments, as a panel shows it. */
-export interface ShownCall {
-  id: string;
-  /** In the framework's own language. */
-  code: string;
-  /** That language, where snippets use a notation of ours. */
-  language?: string;
-  /** Recorded from which version, or read from which source. */
+/** Where a result comes from. */
+export interface Grounds {
+  /** Recorded from which version, or read from source. */
   evidence: string;
   /** The backend or mode that the result depends on. */
   dependsOn?: string;
+  /** The framework's own language, where snippets use a notation of ours. */
+  language?: string;
+}
+
+/** A call with its arguments, as a panel shows it. */
+export interface ShownCall extends Grounds {
+  id: string;
+  /** In the framework's own language. */
+  code: string;
 }
 
 export interface ComparedCall extends ShownCall {

@@ -1,4 +1,4 @@
-import type { ShownCall } from "./compare";
+import type { Grounds, ShownCall } from "./compare";
 import type { View } from "./screen";
 
 /** A whole snippet whose last line is the split, or why there is none. */
@@ -15,7 +15,7 @@ export type PortRow = { framework: string; title: string } & (
       sameShapes: boolean;
       caveats: string[];
     }
-  | { refused: string; evidence: string }
+  | { refused: string; call: Grounds }
 );
 
 export interface PortQueries {

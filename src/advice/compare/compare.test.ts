@@ -35,6 +35,10 @@ test("a list is sizes for some and positions for others, on a scale that holds a
   expect(callOf(compare(6, "torch.split(x, [2, 2, 2])"), "dfdx.split_tensor_along")).toBeUndefined();
 });
 
+test("a call that needs more axes than the tensor has is left out", () => {
+  expect(compare(4, "torch.chunk(x, 2)").outcomes).toHaveLength(1);
+});
+
 test("every unstack removes the axis alike", () => {
   expect(compare("2, 3", "torch.unbind(x)").outcomes).toHaveLength(1);
 });
@@ -77,6 +81,15 @@ test.each([
   expect(Math.max(...outcomes.flatMap(({ calls }) => calls.map(({ code }) => code.length)))).toBeLessThan(
     100,
   );
+});
+
+test.each([
+  ["x = np.arange(10)\nnp.split(x, 2.5)", "2.5 is not a whole number"],
+  ["x = torch.arange(40000)\nx.split([1] * 40000)", "more than 33,333 entries"],
+])("%j is shown alone, with the reason", (source, reason) => {
+  const { headline, outcomes } = engine.compare(source, {});
+  expect(headline).toContain(reason);
+  expect(outcomes.flatMap(({ calls }) => calls)).toHaveLength(1);
 });
 
 test("two pinned calls mark exactly the elements that land in different pieces", () => {

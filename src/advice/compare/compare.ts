@@ -9,7 +9,7 @@ import { barOf } from "./bar";
 import { groupByOutcome } from "./groups";
 import { findHiddenDifference } from "./hidden";
 import { rivalsOf } from "./rivals";
-import { type Result, showUse, totalWidth, type Use, writtenUse } from "./use";
+import { type Result, showUse, totalWidth, type Use, whyNotShared, writtenUse } from "./use";
 
 const LISTED_ENTRIES = 8;
 
@@ -44,7 +44,10 @@ function compared(use: Use, result: Result, input: string, current: boolean): Co
   };
 }
 
-function headlineOf({ value, mode }: Argument, calls: number, results: number): string {
+function headlineOf(argument: Argument, calls: number, results: number): string {
+  const { value, mode } = argument;
+  const obstacle = whyNotShared(argument);
+  if (obstacle) return `${obstacle}, so it is not handed to the other calls.`;
   if (calls === 1) return "No other call takes such an argument.";
   const written = Array.isArray(value) ? `list, ${formatList(value)},` : `number, ${value},`;
   const subject = mode === "unstack" ? "Unstacking" : `The same ${written} on`;

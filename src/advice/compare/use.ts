@@ -1,5 +1,5 @@
 import type { SplitSite } from "../../code/trace";
-import { sameCuts } from "../../edit/find-argument";
+import { LONGEST_LIST, sameCuts } from "../../edit/find-argument";
 import { printCall } from "../../edit/print";
 import { frameworkOf } from "../../frameworks/registry";
 import { formOf, runCall } from "../../frameworks/run";
@@ -30,6 +30,12 @@ export function writtenUse({ call, request }: SplitSite): Use | undefined {
     if (name in printed) options[name] ??= value ?? 0;
   }
   return { call, request: { ...request, options } };
+}
+
+/** Why an argument cannot be handed to another call as it stands. */
+export function whyNotShared({ value }: Argument): string | false {
+  if (!Array.isArray(value)) return !Number.isInteger(value ?? 0) && `${value} is not a whole number`;
+  return value.length > LONGEST_LIST && `The list has more than ${formatCount(LONGEST_LIST)} entries`;
 }
 
 export function plainUse(call: Call, input: Tensor, axis: number, argument: Argument): Use {

@@ -53,7 +53,7 @@ export function mapSetting(site: SplitSite | undefined): MapSetting | undefined 
     calls,
     call: (nearest ?? calls[0])?.id ?? "",
     length: shape[axis] ?? 0,
-    number: typeof value === "number" ? value : undefined,
+    number: typeof value === "number" && Number.isInteger(value) ? value : undefined,
   };
 }
 

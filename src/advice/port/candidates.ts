@@ -3,7 +3,7 @@ import type { Framework } from "../../frameworks/types";
 import type { Argument, Mode } from "../../model/cuts";
 import { gapsBetween } from "../../rules/by-list";
 import type { Pieces } from "../../tensor/pieces";
-import { canCut, plainUse, type Use } from "../compare/use";
+import { canCut, plainUse, type Use, whyNotShared } from "../compare/use";
 
 /** How a port came by its argument, from the most faithful way to the least. */
 export const ORIGINS = ["kept", "translated", "worked out"] as const;
@@ -48,7 +48,8 @@ export function candidatesFor(framework: Framework, pieces: Pieces, original: Us
   const { input, cuts } = pieces;
   const rank = input.shape.length;
   const axis = original && original.request.axis === pieces.axis - rank ? original.request.axis : pieces.axis;
-  const written = original?.request.argument;
+  const written =
+    original && !whyNotShared(original.request.argument) ? original.request.argument : undefined;
   return framework.calls
     .filter((call) => !call.single && canCut(call, rank, axis))
     .flatMap((call) =>

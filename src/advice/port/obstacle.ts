@@ -26,15 +26,14 @@ export function explainObstacle(framework: Framework, pieces: Pieces, candidates
   const { cuts, input, axis } = pieces;
   const none = `No call of ${framework.title}`;
   if (cuts.count === 0) return `${none} returns no pieces at all from this tensor.`;
-  if (!cuts.tiles) {
-    const slices = formatList(listBounds(cuts).map(formatSlice)).slice(1, -1);
-    return `${none} gives these pieces, because they ${describeUntiled(cuts, input.shape[axis] ?? 0)}. Slice the axis instead: \`${slices}\`.`;
-  }
   const takesList = framework.calls.some(
     (call) => !takesPair(call) && (formOf(call, "sizes") || formOf(call, "positions")),
   );
   if (takesList && cuts.count > LONGEST_LIST) return listTooLong(cuts);
-
+  if (!cuts.tiles) {
+    const slices = formatList(listBounds(cuts).map(formatSlice)).slice(1, -1);
+    return `${none} gives these pieces, because they ${describeUntiled(cuts, input.shape[axis] ?? 0)}. Slice the axis instead: \`${slices}\`.`;
+  }
   const hasEmpty = cuts.tally.some(({ width }) => width === 0);
   const subject = hasEmpty ? "these pieces, since one is empty" : `these widths (${listWidths(cuts)})`;
   const last = candidates.findLast(({ request }) => !takesList || Array.isArray(request.argument.value));

@@ -1,5 +1,4 @@
 import type { SplitSite } from "../../code/trace";
-import { LONGEST_LIST } from "../../edit/find-argument";
 import { printCall } from "../../edit/print";
 import { frameworkOf, shortName } from "../../frameworks/registry";
 import { runCall } from "../../frameworks/run";
@@ -59,7 +58,6 @@ export function planner(site: SplitSite, pieces: Pieces): (framework: Framework)
   const original = writtenUse(site);
   let trials: Trial[] | undefined;
   const fits = ({ call, request }: Use): boolean =>
-    [request.argument.value].flat().length <= LONGEST_LIST &&
     printCall(call, "x", request).length < LIMITS.snippetBytes;
 
   return (framework) => {

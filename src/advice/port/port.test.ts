@@ -45,6 +45,8 @@ describe("the choice of call", () => {
   test.each([
     [10, "torch.chunk(x, 4)", "tensorflow", "tf.split(x, [3, 3, 3, 1], axis=0)"],
     [10, "torch.split(x, 3)", "numpy", "np.split(x, [3, 6, 9], axis=0)"],
+    [10, "np.split(x, 2.5)", "torch7", "torch7.chunk(x, 2, dim=1)"],
+    [40000, "torch.split(x, [1] * 40000)", "numpy", "np.split(x, 40000, axis=0)"],
     [2304, "torch.split(x, 768)", "numpy", "np.split(x, 3, axis=0)"],
     [12, "tf.split(x, [-1, 3])", "tfjs", "tf.split(x, [9, 3], 0);"],
   ])("on %i, %s becomes in %s %s, for that length alone", (length, call, framework, expected) => {

@@ -14,11 +14,14 @@ export function portRows(site: SplitSite | undefined, input: string): ReturnType
   const rows = FRAMEWORKS.map((framework): PortRow => {
     const plan = planFor(framework);
     const row = { framework: framework.id, title: framework.title };
-    if (typeof plan === "string") return { ...row, refused: plan, evidence: describeEvidence(framework) };
+    if (typeof plan === "string") {
+      const grounds = { evidence: describeEvidence(framework), dependsOn: framework.calls[0]?.dependsOn };
+      return { ...row, refused: plan, call: grounds };
+    }
     const { reach, sameShapes, caveats } = plan;
     return { ...row, call: showUse(plan, input), reach, sameShapes, caveats };
   });
-  const exact = rows.filter((row) => "call" in row && row.sameShapes).length;
-  const these = site.outcome.length === 1 ? "this piece" : `these ${plural(site.outcome.length, "piece")}`;
+  const exact = rows.filter((row) => "sameShapes" in row && row.sameShapes).length;
+  const these = site.outcome.length > 1 ? `these ${plural(site.outcome.length, "piece")}` : "this result";
   return { headline: `${exact} of ${rows.length} frameworks can give exactly ${these}.`, rows };
 }

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import type { ShownCall } from "../../model/compare";
+import type { Grounds } from "../../model/compare";
 import { Prose } from "../parts/Prose";
 import "./calls.css";
 
 /** Where a call's result comes from. The dagger points to `Footnotes`. */
-export function Evidence({ call }: { call: ShownCall }): ReactElement {
+export function Evidence({ call }: { call: Grounds }): ReactElement {
   return (
     <small className="evidence" title={call.dependsOn?.replaceAll("`", "")}>
       {call.language && `${call.language} · `}
@@ -15,7 +15,7 @@ export function Evidence({ call }: { call: ShownCall }): ReactElement {
 }
 
 /** What else the results of these calls depend on, such as a backend or a mode. */
-export function Footnotes({ calls }: { calls: (ShownCall & { framework: string })[] }): ReactElement {
+export function Footnotes({ calls }: { calls: (Grounds & { framework: string })[] }): ReactElement {
   const notes = calls.flatMap(({ framework, dependsOn }) =>
     dependsOn ? `† ${framework}: ${dependsOn}` : [],
   );

@@ -52,7 +52,7 @@ function Row({ row }: { row: PortRow }): ReactElement {
       <li className="call-row port-row">
         <span className="muted">{row.title}</span>
         <span className="port-refused">
-          <Prose text={row.refused} /> <small className="evidence">{row.evidence}</small>
+          <Prose text={row.refused} /> <Evidence call={row.call} />
         </span>
       </li>
     );
@@ -100,9 +100,7 @@ export function PortPanel(): ReactElement {
           <Row key={row.framework} row={row} />
         ))}
       </ul>
-      <Footnotes
-        calls={data.rows.flatMap((row) => ("call" in row ? { ...row.call, framework: row.title } : []))}
-      />
+      <Footnotes calls={data.rows.map(({ call, title }) => ({ ...call, framework: title }))} />
     </div>
   );
 }

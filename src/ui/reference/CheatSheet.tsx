@@ -61,7 +61,7 @@ export function CheatSheet({ reference: { samples, frameworks } }: { reference: 
       <p className="muted">
         The widths of the pieces when each call is given the same argument on an axis of length{" "}
         {samples.length}. A † marks a result that depends on a mode, a backend or an unreleased version; the
-        call's own page says how.
+        call's own page says how. Memory is hidden where a framework does not expose whether pieces share it.
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus to scroll by keyboard. */}
       <section className="sheet-scroll" aria-label="Cheat sheet" tabIndex={0}>
