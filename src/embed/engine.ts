@@ -36,5 +36,5 @@ export function createResponder(): (question: Question) => Promise<Answer> {
 /** What the script does when it runs as the worker. */
 export function answerQueries(): void {
   const respond = createResponder();
-  onmessage = async ({ data }) => postMessage(await respond(data));
+  addEventListener("message", async ({ data }) => postMessage(await respond(data)));
 }

@@ -81,7 +81,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
             </div>
             {!isPicture && <QuestionOption options={options} onChange={change} />}
             {way.namesSite && <SiteAddress address={address} onChange={setAddress} />}
-            <a className="share-teach" href="#teach" onClick={onClose}>
+            <a className="share-teach" href="#teach">
               Collect snippets for a class
             </a>
           </div>
