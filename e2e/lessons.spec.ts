@@ -128,7 +128,7 @@ test("a shared question hides the result, panels and notes until it is answered"
   await expect(page.getByText("x.chunk(6)")).toBeVisible();
   await expect(page.locator("[data-piece], [data-note], [role=tab]")).toHaveCount(0);
   await enter(page, "Your answer", "6");
-  await expect(reply(page)).toContainText("you get 5 pieces");
+  await expect(reply(page)).toContainText("You get 5 pieces");
   await expect(pieces(page)).toHaveCount(5);
   await expect(page.getByRole("tab", { name: "Compare" })).toBeVisible();
 });

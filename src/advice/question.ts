@@ -53,7 +53,7 @@ export function judge(trace: Trace, site: SplitSite | undefined, asked: Question
   const isOnlyWidth = isCount && sameValue(answer, answerOf(trace, site, asked));
   const question: Question = isCount && !isOnlyWidth ? { ...asked, ask: "count" } : asked;
   const truth = answerOf(trace, site, question);
-  if (sameValue(answer, truth)) return { right: true, reply: `Right: ${describe(truth, question)}.` };
+  if (sameValue(answer, truth)) return { right: true, reply: `Right. ${describe(truth, question)}` };
   const foreseen = question.mistakes?.find(({ source }) => {
     const misread = interpret(source, {});
     return sameValue(answer, answerOf(misread, misread.sites.at(-1), question));
@@ -61,13 +61,13 @@ export function judge(trace: Trace, site: SplitSite | undefined, asked: Question
   const why =
     foreseen?.reply ??
     (site && (misreading(site, question, answer) ?? misfit(site, question, answer, truth)));
-  return { right: false, reply: `Not quite: ${describe(truth, question)}. ${why ?? ""}`.trim() };
+  return { right: false, reply: `Not quite. ${why ? `${why} ` : ""}${describe(truth, question)}` };
 }
 
 function describe(truth: Answer, { ask }: Question): string {
-  if (!Array.isArray(truth)) return truth === "runs" ? "it runs" : "it raises an error";
-  if (ask === "count") return `you get ${plural(truth[0] ?? 0, "piece")}`;
-  return `it is ${ask === "shape" || ask === "strides" ? formatShape(truth) : formatList(truth).slice(1, -1) || "nothing"}`;
+  if (!Array.isArray(truth)) return truth === "runs" ? "It runs." : "It raises an error.";
+  if (ask === "count") return `You get ${plural(truth[0] ?? 0, "piece")}.`;
+  return `The answer is ${ask === "shape" || ask === "strides" ? formatShape(truth) : formatList(truth).slice(1, -1) || "nothing"}.`;
 }
 
 /** The call or the axis with which this answer would have been right. */

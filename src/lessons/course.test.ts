@@ -97,7 +97,7 @@ test.each([
   ],
   ["torch.ones(4, 6).unbind()", "shape", [1, 6], "removes the axis"],
   ["torch.ones(11).chunk(5)", "widths", [2, 2, 2, 2, 2], "add up to 10"],
-  ["torch.ones(6).split(2)", "pieces", [2], "you get 3 pieces"],
+  ["torch.ones(6).split(2)", "pieces", [2], "You get 3 pieces"],
 ])("a wrong answer about %s gets a reply to that mistake", async (source, ask, answer, reply) => {
   expect(await engine.judge(source, {}, { ask }, answer)).toEqual({
     right: false,
