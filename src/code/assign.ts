@@ -6,7 +6,7 @@ import { dictionaryKey, itemsOf, positionIn, rangeOf } from "./python/sequences"
 import { Halt, type Run } from "./run";
 import { type Expression, isStarred, spanOf } from "./syntax/tree";
 import { callMethod, iterableOf } from "./tensors";
-import { Dictionary, heldBy, holding, list, mystery, NONE, roleOf, type Sequence } from "./values";
+import { Dictionary, heldBy, holding, list, Mystery, mystery, NONE, roleOf, type Sequence } from "./values";
 
 /** What is left of a sequence for a starred name stays lazy past this many items. */
 const LONGEST_REST = 1000;
@@ -19,6 +19,14 @@ export function assign(run: Run, target: Expression, value: Value, names = true)
     setItem(run, run.evaluate(target.base), run.evaluate(target.index), value, target);
   else if (target.type === "name" || target.type === "attribute") {
     const settled = withAnswer(run, target, value);
+    const unknown = heldBy(settled, Mystery);
+    if (unknown && target.type === "name") {
+      // A name that has stood for something else would be ambiguous in a `# given` line.
+      const isNew =
+        !run.unknownNames.has(target.name) && !run.scope.find(target.name) && !run.answerFor(target);
+      if (isNew && names) unknown.details.variable ??= target;
+      run.unknownNames.add(target.name);
+    }
     if (names) christen(run, target, settled);
     if (target.type === "name") run.write(run.scopeOf(target.name), target.name, target, settled);
     else setAttribute(run, target, settled);

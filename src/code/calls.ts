@@ -42,7 +42,7 @@ const HARMLESS = /print|log|info|debug|warn|assert|check|save|dump|plot|show|wri
 /** Names that tell a string's `split`, or a dataset splitter's, from a tensor's. */
 const SEPARATOR = /^(sep|maxsplit)$|sep(arator)?$|delim|token$|marker|prefix|suffix|pattern|newline/i;
 const NOT_A_TENSOR =
-  /^(self|cls|os|re|shlex|path|random|s?kf(old)?|cv|splitter|xp|k?np|numpy|backend|\w*(_ops\w*|regex|pattern))$/i;
+  /^(self|cls|os|re|shlex|path|random|s?kf(old)?|cv|splitter|xp|k?np|numpy|backend|pg|comm|\w*(_ops\w*|regex|pattern|group|mesh))$/i;
 /** A model or a layer returns itself from these. */
 const MOVES = /^(to|cuda|cpu|eval|train|half|float|double|bfloat16)$/;
 

@@ -9,7 +9,7 @@ import { readAttribute, readIndex, readName } from "./members";
 import { applyBinary, applyUnary } from "./operators";
 import { checkedInt, truthOf } from "./python/arithmetic";
 import { dictionaryOf, isTooLong, itemsOf, listFrom, unsupported } from "./python/sequences";
-import { Exhausted, Halt, type Run } from "./run";
+import { Exhausted, Halt, type Run, THROW } from "./run";
 import { type Expression, isStarred, spanOf } from "./syntax/tree";
 import { failureSpan, iterableOf } from "./tensors";
 import {
@@ -26,8 +26,6 @@ import {
 
 /** Brackets, blocks and calls each nest 100 deep at most. This keeps all three at once within the stack. */
 const DEEPEST = 500;
-/** What a thrown error costs, in steps. */
-const THROW = 30;
 
 type Chained = Expression<"attribute" | "call" | "index" | "binary">;
 

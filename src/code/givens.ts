@@ -131,7 +131,10 @@ export function readGivens(snippet: Snippet, tensors: Record<string, Tensor> = {
           ? described.node.axisNames
           : [];
       if (described?.kind === "tensor" && run.nodes.at(-1) === described.node) run.nodes.pop();
-      const node = Object.assign(givenNode(tensor, undefined, names), { name: text });
+      const node = Object.assign(givenNode(tensor, undefined, names), {
+        name: text,
+        span: described?.kind === "tensor" ? described.node.span : undefined,
+      });
       run.nodes.push(node);
       return { kind: "tensor", node };
     };

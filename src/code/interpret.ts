@@ -41,8 +41,7 @@ export function interpret(source: string, options: InterpretOptions = {}): Trace
       execute,
     };
     const first = runPass(setting);
-    const assumption =
-      options.assume && first.run.needs.size > 0 ? bestAssumption(setting, first) : undefined;
+    const assumption = options.assume && first.run.needs.size > 0 ? assume(setting, first) : undefined;
     return { ...trace, ...findings(first, assumption) };
   } catch (error) {
     return { ...trace, stop: { ...stopFor(error, { from: 0, to: 0 }), assumed: false } };
@@ -59,23 +58,15 @@ function checkSize(source: string): void {
   }
 }
 
-/** When no answers are found for what the operands were made from, the operands themselves are asked for. */
-function bestAssumption(setting: Setting, first: Pass): Assumption {
-  const isStuck = ({ pass }: Assumption): boolean =>
-    pass.stop?.site !== undefined || pass.sites.length <= first.sites.length;
-  const assumption = assume(setting, first);
-  if (!isStuck(assumption)) return assumption;
-  const direct = { ...setting, direct: true };
-  const other = assume(direct, runPass(direct));
-  return isStuck(other) ? assumption : other;
-}
-
 function findings(first: Pass, assumption: Assumption | undefined): Partial<Trace> {
   const pass = assumption?.pass ?? first;
   const { run, sites, stop } = pass;
   const certain = new Set(first.sites.map(({ span }) => span.to));
   for (const site of sites) site.assumed = !certain.has(site.span.to);
-  const needs = [...(assumption?.needs ?? run.needs)].map(([key, { text, kind }]) => {
+  const open = [...(assumption?.needs ?? run.needs)].sort(
+    ([, left], [, right]) => Number(right.kind === "tensor") - Number(left.kind === "tensor"),
+  );
+  const needs = open.map(([key, { text, kind }]) => {
     const guess = assumption?.guesses.get(key);
     return guess === undefined ? { text, kind } : { text, kind, suggestion: formatGuess(guess) };
   });

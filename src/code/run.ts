@@ -43,14 +43,15 @@ export interface Setting {
   budget: Budget;
   /** Whose methods a tensor has when nothing made it, and whether that is a guess. */
   ambient: { framework: Framework; assumed: boolean };
-  /** Asks for a split's own operands, and not for what they were worked out from. */
-  direct?: boolean;
+
   evaluate(run: Run, expression: Expression): Value;
   execute(run: Run, block: Statement[]): Flow | undefined;
 }
 
 /** Reading a list's entry is far cheaper than making one, and has an allowance of its own. */
 const READS = 5 * LIMITS.steps;
+/** What a thrown error costs, in steps. */
+export const THROW = 50;
 const LONGEST_KEY = 2000;
 
 /** The state of one pass over a snippet. */
@@ -75,6 +76,7 @@ export class Run {
   readonly sites: SplitSite[] = [];
   readonly nodes: TensorNode[] = [];
   readonly needs = new Map<string, Need & { hint: Hint }>();
+  readonly unknownNames = new Set<string>();
   readonly imports = new Map<string, string>();
   readonly starImports: string[] = [];
   readonly remarks = new Map<string, Trace["remarks"][number]>();

@@ -6,7 +6,7 @@ import { toPlain } from "../frameworks/plain";
 import { frameworkOf, shortName } from "../frameworks/registry";
 import type { Call, Parameter } from "../frameworks/types";
 import { type TensorNode, Unknowable, type Value } from "../frameworks/value";
-import { LimitError } from "../model/limits";
+import { LIMITS, LimitError } from "../model/limits";
 import { NotUnderstood, Refusal } from "../model/refusal";
 import type { Span } from "../model/span";
 import { isFloat } from "../tensor/dtype";
@@ -61,7 +61,7 @@ function askForUnknowns(run: Run, split: SplitCall, call: Call): Part[] {
   const { positional, method } = split;
   const bound = tryBinding(call, split, Boolean(method));
   const formerOrder = positional[0]?.kind === "int" ? call.formerOrder?.roles : undefined;
-  const parts: Part[] = [];
+  const parts: (Part & { hint: Hint })[] = [];
   const entries: [Parameter | undefined, Value | undefined][] = bound
     ? [...bound]
     : [[call.parameters[0], positional[0]]];
@@ -71,10 +71,11 @@ function askForUnknowns(run: Run, split: SplitCall, call: Call): Part[] {
     const unknowns: Value[] = [];
     spelledOut(run, value, unknowns);
     const as = role === "input" ? "tensor" : "value";
-    for (const unknown of unknowns) {
-      ask(run, unknown, as, hintFor(run, parameter, value));
-      parts.push({ value: unknown, as });
-    }
+    for (const unknown of unknowns) parts.push({ value: unknown, as, hint: hintFor(run, parameter, value) });
+  }
+  // The numbers come first, since what is asked for them may settle the tensor too.
+  for (const kind of ["value", "tensor"] as const) {
+    for (const { value, as, hint } of parts) if (as === kind) ask(run, value, kind, hint);
   }
   return parts;
 }
@@ -84,7 +85,8 @@ function withValuesAsked(run: Run, split: SplitCall, call: Call): SplitCall {
   const input = tryBinding(call, split, Boolean(split.method))?.get(call.parameters[0] as Parameter);
   const settle = (value: Value): Value => {
     if (value === input || input?.kind === "int" || value.kind !== "tensor" || !value.origin) return value;
-    const { known, dtype } = latest(value.node).tensor;
+    const { known, dtype, size } = latest(value.node).tensor;
+    run.read(4 * Math.min(size, LIMITS.steps));
     const answer =
       known || isFloat(dtype) ? value : run.unknown({ type: "opaque", parts: [], ...value.origin.span });
     return { ...answer, origin: { ...answer.origin, span: value.origin.span } };

@@ -6,7 +6,7 @@ import { NotUnderstood, Refusal } from "../model/refusal";
 import type { Span } from "../model/span";
 import { elementCount } from "../tensor/shape";
 import { sequenceOf, spelledOut, unsupported } from "./python/sequences";
-import { Halt, type Run } from "./run";
+import { Halt, type Run, THROW } from "./run";
 import { type Expression, spanOf } from "./syntax/tree";
 import { type Arguments, int, mystery, numberOf, type Part, roleOf, Sequence } from "./values";
 
@@ -123,6 +123,7 @@ function callBuiltin(
     run.progress++;
     return result;
   } catch (error) {
+    run.spend(THROW);
     if (error instanceof Refusal) {
       const span = failureSpan(run, expression);
       const callee = expression.type === "call" ? expression.base : expression;

@@ -69,6 +69,9 @@ export interface MysteryDetails {
   role?: "tensor" | "value" | "pieces" | "text" | "object" | "class";
   /** Why no answer can help. It stops the snippet if a split depends on it. */
   problem?: { span: Span; message: string };
+  /** A variable that a `# given` line could name in its place, and what it has been asked for as. */
+  variable?: Expression;
+  asked?: Expression;
   fields?: Scope;
   /** For a class, its latest instance. */
   latest?: Value;

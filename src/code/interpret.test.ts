@@ -1,0 +1,284 @@
+import { describe, expect, test } from "vitest";
+import { Refusal } from "../model/refusal";
+import { lineAt } from "../model/span";
+import { tensor } from "../tensor/from-data";
+import { interpret } from "./interpret";
+
+const lines = (...parts) => parts.join("\n");
+const textAt = (trace, span) => trace.source.slice(span.from, span.to);
+
+/** The needs, else how it stops, else the shapes of the last split's pieces. */
+function outcome(source, options?) {
+  const { needs, stop, sites } = interpret(source, options);
+  if (needs.length > 0) return needs.map(({ text, kind }) => `${kind} ${text}`).join(", ");
+  if (stop) return `${stop.refusal?.raises ?? "unread"} at ${lineAt(source, stop.span.from)}`;
+  const pieces = sites.at(-1)?.outcome;
+  return pieces && !(pieces instanceof Refusal)
+    ? [...pieces].map(({ shape }) => shape.join("x")).join(" ")
+    : "no split";
+}
+
+const X = "x = torch.zeros(4, 6)";
+
+describe("pasted text", () => {
+  test.each([
+    [
+      "a console",
+      ">>> x = torch.zeros(4)\n>>> for p in x.split(3):\n...     print(p)\n...\ntensor([0.])",
+      "3 1",
+    ],
+    [
+      "a notebook",
+      "In [9]: a = np.zeros(\n   ...:   (3, 4))\nOut[9]:\narray([[0, 0],\nIn [10]: np.hsplit(a, 2)",
+      "3x2 3x2",
+    ],
+    [
+      "fences among prose",
+      lines("I tried x.split(3):", "```python", X, "x.chunk(2)", "```", "Why x.chunk(5)?"),
+      "2x6 2x6",
+    ],
+    ["CRLF, tabs and a byte-order mark", `\ufeff${X}\r\nif True:\r\n\tx.chunk(2)\r\n`, "2x6 2x6"],
+    [
+      "curly quotes, no-break spaces and a minus sign",
+      "x\u00a0= torch.zeros(4, 6, device=“cpu”)\nx.chunk(2, −1)",
+      "4x3 4x3",
+    ],
+    ["a first line that lost its indentation", `${X}\n        y = x.T\n        y.chunk(2)`, "3x4 3x4"],
+    ["the end of a call", lines("    dim=1,", ")", X, "x.chunk(2, dim)"), "value dim"],
+    ["the start of a call", lines(X, "x.chunk(2)", "y = self.proj(", "    x,"), "2x6 2x6"],
+    ["the end of a docstring", lines("    it's split(x) in two", '    """', X, "x.chunk(2)"), "2x6 2x6"],
+    ["the start of a docstring", lines(X, "x.chunk(2)", "def f():", '    """Calls x.chunk(3)'), "2x6 2x6"],
+    ["the end of an unpacking", "    scale,\n) = self.mod(y).chunk(2)", "tensor self.mod(y)"],
+    ["an else with no if", "    h = drop(h)\nelse:\n    a, b = h.chunk(2)", "tensor h"],
+    ["an f-string", `${X}\nprint(f"{len(x.chunk(3)):d} pieces")`, "2x6 2x6"],
+    [
+      "a traceback with a log prefix",
+      lines(
+        '[rank0]:   File "train.py", line 9, in <module>',
+        "[rank0]:     qkv = model(qkv)",
+        '[rank0]:   File "model.py", line 55, in forward',
+        "[rank0]:     q, k = qkv.split([self.q_size, 8], dim=-1)",
+        "[rank0]:            ^^^^^^^^^^",
+        '[rank0]:   File "/env/site-packages/torch/_tensor.py", line 917, in split',
+        "[rank0]:     return torch.split(self, size, dim)",
+        "[rank0]: TypeError: split(a) went wrong",
+      ),
+      "tensor qkv, value self.q_size",
+    ],
+    ["a logger's line", "2024-03-01 10:22:01,123 - train - ERROR -   a, b = h.chunk(2)", "tensor h"],
+    [
+      "a notebook's traceback",
+      "Cell In[3], line 2\n      1 a = np.arange(10)\n----> 2 np.split(a, 3)",
+      "ValueError at 3",
+    ],
+    ["an unclosed split", `${X}\nx.split([1, 3`, "unread at 2"],
+    ["a half-typed keyword", `${X}\nx.chunk(2)\nx.split(2, dim=)`, "unread at 3"],
+    ["a broken line that the split needs", `${X}\nx = x.\nx.split(2)`, "unread at 2"],
+    ["a broken line that it does not need", `${X}\ny = x.\nx.split(2)`, "2x6 2x6"],
+    ["a broken condition", `${X}\nif x.ndim > 3\n    x = x.T\nx.chunk(2)`, "tensor x"],
+  ])("%s", (_, source, expected) => expect(outcome(source)).toBe(expected));
+
+  test.each([
+    ["local parts = x:chunk(3, 1)", "torch7.chunk("],
+    ["let parts = x.chunk(3, 0)?;", "candle.chunk("],
+    ["SplitLayer layer(1, 2);", "itlab.split("],
+  ])("offers our notation for %s", (source, notation) => {
+    expect(interpret(source).stop?.message).toContain(notation);
+  });
+});
+
+describe("the language", () => {
+  test.each([
+    ["aliases", "import torch as th\nth.chunk(th.zeros(4), 2)", "2 2"],
+    ["an imported function", "from numpy import hsplit, ones\nhsplit(ones(4), 2)", "2 2"],
+    ["a star import", "from numpy import *\nsplit(arange(4), 2)", "2 2"],
+    ["an imported module", "from keras import ops\nops.split(ops.zeros((4,)), 2)", "2 2"],
+    ["a called function", `def cut(t, n=3):\n  return t.chunk(n, dim=-1)\n${X}\ncut(x)`, "4x2 4x2 4x2"],
+    [
+      "a module",
+      lines(
+        "class Gate(nn.Module):",
+        "  def __init__(self, width):",
+        "    super().__init__()",
+        "    self.proj = nn.Linear(width, 2 * width)",
+        "  def forward(self, x):",
+        "    return self.proj(x).chunk(2, -1)",
+        "Gate(6).cuda().eval()(torch.zeros(4, 6))",
+      ),
+      "4x6 4x6",
+    ],
+    [
+      "a dataclass",
+      `@dataclass\nclass Config:\n  a: int\n  b: int = 2\n${X}\nx.split([Config(2).a, Config.b])`,
+      "2x6 2x6",
+    ],
+    [
+      "a list that a loop builds",
+      `${X}\ns = []\nfor n in range(1, 4):\n  s.append(n)\nx.split(s, 1)`,
+      "4x1 4x2 4x3",
+    ],
+    ["a plain range as the input", "np.array_split(range(5), 2)", "3 2"],
+    [
+      "other things that split",
+      'a, b = path.split("/")\nk = jax.random.split(key)\nline.split(sep)\nos.path.split(p)',
+      "unread at 3",
+    ],
+    ["a branch that is never taken", `${X}\nif x.ndim == 3:\n  x.chunk(2)`, "unread at 2"],
+    ["JavaScript", "const x = tf.ones([2, 6]); // six\nlet [a] = tf.split(x, x.shape[1] / 3, 1);", "2x3 2x3"],
+    ["a JavaScript import", 'import * as flow from "@tensorflow/tfjs-node";\nflow.ones([2]).unstack()', " "],
+    [
+      "a JavaScript loop",
+      "const s = [];\nfor (let i = 0; i < 3; i++) {\n  s.push(2);\n}\ntf.ones([6]).split(s);",
+      "value s",
+    ],
+  ])("%s", (_, source, expected) => expect(outcome(source)).toBe(expected));
+
+  // Each result is what Python 3.12 gives.
+  test.each([
+    ["-7 // 2 + 10", 6],
+    ["-7 % 3", 2],
+    ["2 ** 3 ** 2 // 100", 5],
+    ["-2 ** 2 + 9", 5],
+    ["round(2.5) + round(3.5)", 6],
+    ["int(-2.7) + math.ceil(7 / 2)", 2],
+    ["int(1 // 0.1)", 9],
+    ["(1 < 2 < 2) + (3 not in [1]) + (0 or 4)", 5],
+    ["sum(n * n for n in range(4) if n != 2)", 10],
+    ["len([1, 2, 3, 4, 5][::-2] + [0] * -1)", 3],
+    ["list(itertools.accumulate([1, 2, 3]))[-1]", 6],
+    ["max(divmod(17, 5)) << 1 | 1", 7],
+    ['{"a": 3}.get("b", 8)', 8],
+  ])("%s is %i", (expression, value) => {
+    expect(outcome(`torch.zeros(${expression}).chunk(1)`)).toBe(String(value));
+  });
+});
+
+describe("raises", () => {
+  test.each([
+    ["too few names", `${X}\na, b = x.split(1)`, "ValueError at 2"],
+    ["through a comprehension", `${X}\na, b, c = [p * 2 for p in x.chunk(3)]`, "ValueError at 2"],
+    ["a piece that is not there", `${X}\nx.chunk(3)[2]`, "IndexError at 2"],
+    ["a chain over several lines", `${X}\ny = (x\n  .T\n  .split([1]))`, "RuntimeError at 4"],
+    ["a method that is missing", "np.zeros(4).split(2)", "AttributeError at 1"],
+    ["an assertion", `${X}\nassert x.size(0) % 3 == 0\nx.chunk(3)`, "AssertionError at 2"],
+    ["not one that is caught", `${X}\ntry:\n  x.split([1])\nexcept RuntimeError:\n  x.split(2)`, "2x6 2x6"],
+    [
+      "one that is not caught",
+      `${X}\ntry:\n  x.split([1])\nexcept KeyError:\n  x.split(2)`,
+      "RuntimeError at 3",
+    ],
+    [
+      "not in a branch that may not run",
+      `${X}\nif flag:\n  x.view(7)\n  raise ValueError\nx.chunk(2)`,
+      "2x6 2x6",
+    ],
+    ["not after a list may have changed", `${X}\ns = [1]\nfill(s)\nx.split(s)`, "value s"],
+    [
+      "not after a branch may have changed it",
+      `${X}\ns = [1]\nif flag:\n  s.append(3)\nx.split(s)`,
+      "value s",
+    ],
+    [
+      "not after a loop may have ended early",
+      `${X}\nn = 0\nfor i in range(9):\n  if done(): break\n  n += 1\nx.split([n])`,
+      "value n",
+    ],
+  ])("%s", (_, source, expected) => expect(outcome(source)).toBe(expected));
+});
+
+describe("needs", () => {
+  const CASES = [
+    [
+      "B, T, C = x.size()\nq, k, v = self.c_attn(x).split(self.n_embd, dim=2)\nk.view(B, T, 2, -1)",
+      "tensor self.c_attn(x), value self.n_embd",
+    ],
+    [
+      "B, N, C = x.shape\nqkv = self.qkv(x).reshape(B, N, 3, H, -1).permute(2, 0, 3, 1, 4)\nq, k, v = qkv.unbind(0)",
+      "tensor qkv",
+    ],
+    ["gates = self.ih(x) + self.hh(h)\ni, f, g, o = gates.chunk(4, 1)", "tensor self.ih(x) + self.hh(h)"],
+    ["def f(x, n, dim=-1):\n  return F.gelu(x).transpose(0, 3).chunk(n, dim)", "tensor x, value n"],
+    ["z, b = torch.split(y, [self.d, self.d + 2 * self.g], dim=-1)", "tensor y, value self.d, value self.g"],
+    ["a, b = x.view(n, -1).split(x.size(0) // n)", "tensor x, value n"],
+    ["def half(x):\n  return x[..., : x.shape[-1] // 2], x[..., x.shape[-1] // 2 :]", "tensor x"],
+    ["for w in weights:\n  a, b = w.split(768)", "tensor w"],
+    [`${X}\nx.split(self.sizes, 1)`, "value self.sizes"],
+    [`${X}\ncuts = torch.randint(1, 4, (2,))\ntorch.tensor_split(x, cuts)`, "value cuts"],
+    [`${X}\nif flag:\n  x = x.T\nx.chunk(2)`, "tensor x"],
+  ];
+
+  test.each(CASES)("%j asks for %s", (source, expected) => expect(outcome(source)).toBe(expected));
+
+  test.each(CASES)("%j runs with its suggestions, as assumed and as given", (source) => {
+    const assumed = interpret(source, { assume: true });
+    expect([assumed.stop, assumed.sites.at(-1)?.assumed]).toEqual([undefined, true]);
+    const givens = assumed.needs.map(
+      ({ text, kind, suggestion }) => `# given ${text}${kind === "tensor" ? ":" : " ="} ${suggestion}`,
+    );
+    const given = interpret(lines(...givens, source));
+    expect([given.stop, given.needs, given.sites.at(-1)?.assumed]).toEqual([undefined, [], false]);
+  });
+
+  test("asks nothing when every branch leaves the same shape", () => {
+    expect(outcome(`${X}\nif flag:\n  x = x * 2\nx.chunk(2)`)).toBe("2x6 2x6");
+  });
+});
+
+describe("given lines", () => {
+  test.each([
+    ["whatever the spacing", "# given f(x,1): (batch=4,) int64\nf( x, 1 ).chunk(2)", "2 2"],
+    ["for a variable set from something unknown", "# given y: [4]\ny = f(x)\ny.chunk(2)", "2 2"],
+    ["but not twice", "# given x: (4,)\nx = f(x)\nx.chunk(2)", "tensor f(x)"],
+    ["for a condition", `# given flag = False\n${X}\nif flag: x.chunk(2)\nelse: x.chunk(1)`, "4x6"],
+    ["for the framework", "# given framework = mlx\n# given x: (6,)\nx.split(2)", "3 3"],
+    ["with a keyword that settles the framework", "# given x: (6,)\nx.split(2, axis=0)", "3 3"],
+    ["with nothing that settles it", "# given x: (6,)\nx.split(2)", "2 2 2"],
+    ["with a bad shape", "# given x: (4, -1)\nx.chunk(2)", "unread at 1"],
+    ["that is prose", `# given a tensor, halve it\n${X}\nx.chunk(2)`, "2x6 2x6"],
+    ["with a hostile name", "# given __proto__: (4,)\n__proto__.chunk(constructor)", "value constructor"],
+  ])("%s", (_, source, expected) => expect(outcome(source)).toBe(expected));
+
+  test("opened data replaces a variable's first value only", () => {
+    const tensors = { x: tensor(new Float32Array(6), [2, 3]) };
+    expect(outcome(`${X}\nx = x.T\nx.split(2)`, { tensors })).toBe("2x2 1x2");
+  });
+});
+
+describe("the trace", () => {
+  test("follows a number to its literal", () => {
+    const trace = interpret(
+      ">>> # given n = -1\n>>> sizes = [1, 2 + 1]\n>>> torch.zeros(4).split(sizes, dim=n)",
+    );
+    const [sizes, axis] = trace.sites[0].arguments.map(({ value }) => value);
+    const literals = [sizes, ...sizes.items, axis].map(
+      ({ origin }) => origin.literal && textAt(trace, origin.literal),
+    );
+    expect(literals).toEqual(["[1, 2 + 1]", "1", undefined, "-1"]);
+  });
+
+  test("names axes and pieces", () => {
+    const [site] = interpret(`${X}\nB, C = x.shape\nself.a, *_, last = x.split(1)`).sites;
+    expect(site.input.axisNames).toEqual(["B", "C"]);
+    expect(Object.fromEntries(site.pieceNames)).toEqual({ 0: "self.a", 3: "last" });
+  });
+
+  test("lists what no split depends on", () => {
+    const trace = interpret(lines("lr = 0.1", "n = 2", X, "a, b = x.chunk(n)", "c = a.T", "print(lr)"));
+    expect(trace.skipped.map((span) => textAt(trace, span))).toEqual(["lr = 0.1", "print(lr)"]);
+  });
+
+  test.each([
+    ["a, b = x[:, :2], x[:, 2:]", [0, 2], true],
+    ["a, b = x[..., ::2], x[..., 1::2]", [0, 1], false],
+    ["a = x.narrow(1, 0, 4); b = x.narrow(1, 3, 3)", [0, 3], false],
+  ])("joins %s into one split", (slices, starts, tiles) => {
+    const { sites, nodes } = interpret(`${X}\n${slices}`);
+    expect(
+      sites.map(({ call, outcome }) => [call, [...outcome].map(({ start }) => start), outcome.cuts.tiles]),
+    ).toEqual([[undefined, starts, tiles]]);
+    expect(nodes.flatMap(({ piece }) => piece ?? [])).toEqual([
+      { site: 0, index: 0 },
+      { site: 0, index: 1 },
+    ]);
+  });
+});
