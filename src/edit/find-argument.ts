@@ -23,8 +23,9 @@ export function sameCuts(one: Cuts, other: Cuts): boolean {
   if (one.count !== other.count || JSON.stringify(one.tally) !== JSON.stringify(other.tally)) return false;
   const leadsWithEmpty = one.tally[0]?.width === 0;
   if (isSorted(one) && isSorted(other) && !leadsWithEmpty) return true;
-  // Only a formula gives more pieces than this, and two that differ do so in being sorted.
-  if (one.count > LIMITS.steps) return isSorted(one) === isSorted(other);
+  if (one.tiles && other.tiles && isSorted(one) !== isSorted(other)) return false;
+  // Only a formula gives more pieces than this, and only one formula leaves them unsorted.
+  if (one.count > LIMITS.steps) return true;
   for (let index = 0; index < one.count; index++) {
     const [piece, twin] = [one.at(index), other.at(index)];
     const width = widthOf(piece);

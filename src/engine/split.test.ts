@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { CALLS } from "../frameworks/registry";
 import { split, tensor } from "../index";
 
 const matrix = tensor(
@@ -65,4 +66,35 @@ describe("tensor", () => {
       Float32Array.of(2 ** -7, -2, 2 ** -133),
     );
   });
+});
+
+test("whole numbers by position give what the full binding of arguments gives", () => {
+  const x = tensor(new Float32Array(24), [2, 4, 3]);
+  const describeSplit = (run) => {
+    try {
+      return [...run()].map(({ shape, offset, start }) => [shape, offset, start]);
+    } catch (error) {
+      return `${error.name}: ${error.message}`;
+    }
+  };
+  const values = [0, 1, 2, -1, [], [2, 2], [1, 3]];
+  const longer = (lists) => lists.flatMap((list) => values.map((value) => [...list, value]));
+  const one = longer([[]]);
+  for (const { name } of CALLS) {
+    for (const args of [
+      [],
+      ...one,
+      ...longer(one),
+      ...longer([
+        [2, 1],
+        [1, 4],
+      ]),
+    ]) {
+      const bound = describeSplit(() => split(x, name, ...args, {}));
+      expect(
+        describeSplit(() => split(x, name, ...args)),
+        `${name} ${JSON.stringify(args)}`,
+      ).toEqual(bound);
+    }
+  }
 });

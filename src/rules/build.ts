@@ -2,11 +2,19 @@ import { type Bounds, type Cuts, widthOf } from "../model/cuts";
 
 /** Cuts made of runs of equal pieces, each as [width, count], laid end to end on an axis of this length. */
 export function cutsFromRuns(length: number, ...runs: [number, number][]): Cuts {
-  const tally = runs.filter(([, count]) => count > 0).map(([width, count]) => ({ width, count }));
+  const tally: Cuts["tally"] = [];
+  let pieces = 0;
+  let reached = 0;
+  for (const run of runs) {
+    if (!(run[1] > 0)) continue;
+    tally.push({ width: run[0], count: run[1] });
+    pieces += run[1];
+    reached += run[0] * run[1];
+  }
   return {
-    count: sum(tally.map((run) => run.count)),
+    count: pieces,
     tally,
-    tiles: sum(tally.map((run) => run.width * run.count)) === length,
+    tiles: reached === length,
     at(index) {
       let start = 0;
       let rest = index;
