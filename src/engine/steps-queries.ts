@@ -45,6 +45,16 @@ function inOrder(nodes: TensorNode[]): TensorNode[] {
   return [...ordered];
 }
 
+/** Every piece that is found along any of the edges, once. */
+function unionOver<Edge>(edges: Edge[], follow: (edge: Edge) => number[] | false | undefined): number[] {
+  let union: number[] = [];
+  for (const edge of edges) {
+    const found = follow(edge);
+    if (found) union = union.length > 0 ? [...new Set([...union, ...found])] : found;
+  }
+  return union;
+}
+
 function stepsOf(trace: Trace, site: SplitSite): Steps {
   const plan = planOf(subjectOf(trace, site), 0);
   const siteIndex = trace.sites.indexOf(site);
@@ -63,25 +73,22 @@ function stepsOf(trace: Trace, site: SplitSite): Steps {
   const after = descendants.slice(0, MOST_AFTER);
   if (before.length + after.length < 2) return { chains: [], partial: false };
 
-  function goesTo(node: TensorNode, index: number[]): number[] {
-    if (node === site.input) return plan.pieces ? plan.ownersAt(index[plan.pieces.axis] ?? 0) : [];
-    const owners = before.flatMap(({ inputs }, place) =>
-      inputs.flatMap((edge) => {
-        const [user, next] = [before[place], edge.node === node && edge.map.forward(index)];
-        return user && next ? goesTo(user, next) : [];
-      }),
-    );
-    return [...new Set(owners)];
+  const uses = before.flatMap((user) => user.inputs.map(({ node, map }) => ({ user, node, map })));
+  function goesTo(from: TensorNode, index: number[]): number[] {
+    if (from === site.input) return plan.pieces ? plan.ownersAt(index[plan.pieces.axis] ?? 0) : [];
+    return unionOver(uses, ({ user, node, map }) => {
+      const later = node === from && map.forward(index);
+      return later && goesTo(user, later);
+    });
   }
 
-  function comesFrom(node: TensorNode, index: number[]): number[] {
-    const piece = pieceOf(node);
+  function comesFrom(made: TensorNode, index: number[]): number[] {
+    const piece = pieceOf(made);
     if (piece !== undefined) return [piece];
-    const owners = (after.includes(node) ? node.inputs : []).flatMap((edge) => {
-      const earlier = edge.map.back(index);
-      return earlier ? comesFrom(edge.node, earlier) : [];
+    return unionOver(after.includes(made) ? made.inputs : [], ({ node, map }) => {
+      const earlier = map.back(index);
+      return earlier && comesFrom(node, earlier);
     });
-    return [...new Set(owners)];
   }
 
   function cardOf(node: TensorNode, ownersOf: OwnersOf, verb: string): StepCard {

@@ -89,11 +89,10 @@ function drawSampled(layer: Layer, { shape }: Tensor, ownersOf: OwnersOf): numbe
     const runs: { owners: number[]; from: number; to: number }[] = [];
     for (let column = 0; column < columns; column++) {
       const found = [0, 1, 2, 3].flatMap((probe) => {
-        const positions = new Map([
-          [across, within(column, columns, length, probe)],
-          [down, within(row, rows, depth, probe)],
-        ]);
-        return ownersOf(shape.map((_, axis) => positions.get(axis) ?? 0));
+        const index = origin.slice();
+        if (across !== undefined) index[across] = within(column, columns, length, probe);
+        if (down !== undefined) index[down] = within(row, rows, depth, probe);
+        return ownersOf(index);
       });
       const owners = [...new Set(found)].sort((one, other) => one - other).slice(0, 4);
       const run = runs.at(-1);

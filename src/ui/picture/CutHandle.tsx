@@ -33,7 +33,7 @@ export function CutHandle({ handle, onMove, onEnd }: Props): ReactElement {
   function grab(event: PointerEvent<SVGGElement>): void {
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    const pitch = handle.pitch * (event.currentTarget.getScreenCTM()?.a ?? 1);
+    const pitch = handle.pitch * (event.currentTarget.ownerSVGElement?.getScreenCTM()?.a ?? 1);
     drag.current = { from: handle, origin: vertical ? event.clientY : event.clientX, pitch, sent: position };
   }
 
