@@ -70,10 +70,14 @@ function runOnce(run: Run, { target, subject, body }: Statement<"loop">, iterabl
     return guess(run, body);
   };
   if (!holdsSplit(run, body)) {
-    speculate(run, [() => (once()?.word === "return" ? void run.escapes++ : undefined), () => undefined]);
+    const withoutBreaks = (): Flow | undefined => {
+      const flow = once();
+      return flow?.word === "return" ? flow : undefined;
+    };
+    speculate(run, [withoutBreaks, () => undefined]);
     return;
   }
-  run.remark(subject, `How often this loop runs is not known, so it was run once.`);
+  run.remark(subject, "How often this loop runs is not known, so it was run once.");
   forgetChanges(run, journaled(run, once));
 }
 

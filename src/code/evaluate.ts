@@ -8,7 +8,7 @@ import { makeClosure } from "./functions";
 import { readAttribute, readIndex, readName } from "./members";
 import { applyBinary, applyUnary } from "./operators";
 import { checkedInt, truthOf } from "./python/arithmetic";
-import { dictionaryOf, isTooLong, itemsOf, listFrom, unsupported } from "./python/sequences";
+import { asIterator, dictionaryOf, isTooLong, itemsOf, listFrom, unsupported } from "./python/sequences";
 import { Exhausted, Halt, type Run, THROW } from "./run";
 import { type Expression, isStarred, spanOf } from "./syntax/tree";
 import { failureSpan, iterableOf } from "./tensors";
@@ -170,8 +170,10 @@ function evaluateHead(run: Run, expression: Exclude<Expression, Chained>): Value
       assign(run, expression.target, value);
       return value;
     }
-    case "comprehension":
-      return run.within(new Scope(run.scope), () => comprehend(run, expression));
+    case "comprehension": {
+      const value = run.within(new Scope(run.scope), () => comprehend(run, expression));
+      return run.snippet.source[expression.from] === "[" ? value : asIterator(run, value);
+    }
   }
 }
 

@@ -120,8 +120,8 @@ function update(run: Run, statement: Statement<"update">): void {
     noteChange(run, target);
     return current;
   });
-  if (result.kind === "unknown" && heldBy(result, Mystery)?.expression === whole)
-    result = mystery(target, heldBy(result, Mystery)?.details);
+  const unknown = heldBy(result, Mystery);
+  if (unknown?.expression === whole) result = mystery(target, unknown.details);
   if (result.kind === "unknown") result = run.given(target, current.kind === "unknown") ?? result;
   if (target.type !== "index") assign(run, target, result);
   else if (result !== current)

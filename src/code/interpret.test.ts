@@ -50,6 +50,12 @@ describe("pasted text", () => {
     ["the start of a docstring", lines(X, "x.chunk(2)", "def f():", '    """Calls x.chunk(3)'), "2x6 2x6"],
     ["the end of an unpacking", "    scale,\n) = self.mod(y).chunk(2)", "tensor self.mod(y)"],
     ["an else with no if", "    h = drop(h)\nelse:\n    a, b = h.chunk(2)", "tensor h"],
+    [
+      "a transcript in a docstring",
+      lines("def f(x):", '  """Halves.', "  >>> x.chunk(5)", '  """', "  return x.chunk(2)", X, "f(x)"),
+      "2x6 2x6",
+    ],
+    ["fences in a docstring", lines('"""', "```", "x.chunk(5)", "```", '"""', X, "x.chunk(2)"), "2x6 2x6"],
     ["an f-string", `${X}\nprint(f"{len(x.chunk(3)):d} pieces")`, "2x6 2x6"],
     [
       "a traceback with a log prefix",
@@ -117,6 +123,9 @@ describe("the language", () => {
       `${X}\ns = []\nfor n in range(1, 4):\n  s.append(n)\nx.split(s, 1)`,
       "4x1 4x2 4x3",
     ],
+    ["a generator, which is no list", `${X}\nx.split(n for n in [2, 2])`, "unread at 2"],
+    ["a range where only a list will do", `${X}\nx.tensor_split(range(1, 3))`, "unread at 2"],
+    ["a range where any sequence will do", "np.split(np.zeros(4), range(1, 3))", "1 1 2"],
     ["a plain range as the input", "np.array_split(range(5), 2)", "3 2"],
     [
       "other things that split",

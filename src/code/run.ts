@@ -94,6 +94,8 @@ export class Run {
   /** Lists and tensors that code we cannot follow may have changed, and lists that no longer match their literal. */
   readonly spoiled = new WeakSet<object>();
   readonly altered = new WeakSet<object>();
+  /** Lists that stand for a generator or a `map`. */
+  readonly iterators = new WeakSet<object>();
   /** The split behind each piece, each list of pieces, and each tensor made from a piece. */
   readonly siteOf = new WeakMap<object, SplitSite>();
   readonly pieces: TensorNode[] = [];

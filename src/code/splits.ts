@@ -2,7 +2,7 @@ import { bindArguments } from "../frameworks/bind";
 import { type Invoked, invoke, isListMode } from "../frameworks/invoke";
 import { latest } from "../frameworks/library/node";
 import { givenNode, pieceNode } from "../frameworks/library/piece";
-import { toPlain } from "../frameworks/plain";
+import { type Plain, toPlain } from "../frameworks/plain";
 import { frameworkOf, shortName } from "../frameworks/registry";
 import type { Call, Parameter } from "../frameworks/types";
 import { type TensorNode, Unknowable, type Value } from "../frameworks/value";
@@ -96,10 +96,13 @@ function withValuesAsked(run: Run, split: SplitCall, call: Call): SplitCall {
 }
 
 function attempt(run: Run, split: SplitCall): Invoked {
-  const plain = (value: Value): ReturnType<typeof toPlain> =>
-    toPlain(
-      value.kind === "tensor" ? { kind: "tensor", node: latest(value.node) } : spelledOut(run, value, []),
-    );
+  // A call that takes a plain list for its tensor takes any sequence. None takes an iterator for a list.
+  const takesRanges = split.variants[0]?.coerces?.listInput === "accepts";
+  const plain = (value: Value): Plain => {
+    if (value.kind === "tensor") return toPlain({ kind: "tensor", node: latest(value.node) });
+    if (value.kind === "list" && run.iterators.has(value.items)) return { kind: "other", type: "generator" };
+    return toPlain(value.kind === "other" && !takesRanges ? value : spelledOut(run, value, []));
+  };
   const keywords = new Map([...split.keywords].map(([keyword, value]) => [keyword, plain(value)]));
   try {
     return invoke(split.variants, split.positional.map(plain), keywords, Boolean(split.method));

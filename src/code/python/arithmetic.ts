@@ -111,6 +111,7 @@ function calculate(run: Run, operator: string, left: Value, right: Value): Value
   }
   const value = calculation(first, second);
   if (Number.isNaN(value)) unsupported();
+  if (left.kind === "bool" && right.kind === "bool" && "&|^".includes(operator)) return bool(value !== 0);
   return whole && operator !== "/" && !(operator === "**" && second < 0)
     ? checkedInt(value)
     : { kind: "float", value };

@@ -20,7 +20,16 @@ import {
   tuple,
 } from "../values";
 import { checkedInt, truthOf } from "./arithmetic";
-import { dictionaryOf, integerOf, isTooLong, itemsOf, listFrom, rangeOf, unsupported } from "./sequences";
+import {
+  asIterator,
+  dictionaryOf,
+  integerOf,
+  isTooLong,
+  itemsOf,
+  listFrom,
+  rangeOf,
+  unsupported,
+} from "./sequences";
 
 /** One call of a function of Python's. */
 export interface PythonCall extends Arguments {
@@ -208,11 +217,8 @@ export const PYTHON_FUNCTIONS = new Map<string, PythonFunction>(
         });
       const sequence = iterate(call, source);
       if (another || isTooLong(call.run, sequence)) unsupported();
-      return listFrom(
-        call.run,
-        sequence,
-        itemsOf(call.run, sequence).map((item) => call.apply(callee, [item])),
-      );
+      const items = itemsOf(call.run, sequence).map((item) => call.apply(callee, [item]));
+      return asIterator(call.run, listFrom(call.run, sequence, items));
     },
     all: (call, source) =>
       bool(entries(call, source).every((item) => truthOf(call.run, item) ?? unsupported())),

@@ -45,6 +45,11 @@ export function listFrom(run: Run, source: Sequence, items: Value[], kind: "list
   return { kind, items };
 }
 
+export function asIterator(run: Run, value: Value): Value {
+  if (value.kind === "list") run.iterators.add(value.items);
+  return value;
+}
+
 /** A value as a framework can take it, with lazy sequences written out. Unknown entries are added to `unknowns`. */
 export function spelledOut(run: Run, value: Value, unknowns: Value[], depth = 0): Value {
   if (value.kind === "int") return value;

@@ -16,6 +16,7 @@ const LOG_PREFIX =
   /^(?: ?(?:\[[\w .:/,-]{1,60}\]:|\([\w .]{0,40}pid=[^)]{1,60}\)|\[?\d{4}-\d\d-\d\d[T ][\d:.,]+Z?\]?(?: - [\w.]+(?= - [A-Z]+ ))?(?: [-|])?|\[?(?:DEBUG|INFO|WARNING|ERROR|CRITICAL)\b(?! *[=,.(])[\]:]?(?: [-|])?(?: [\d-]+ [\d:.]+)?(?: \[[^\]]{1,60}\])?|\[[a-z]+ ?\d+\](?= )|\d+:(?= )|[\w-]{1,40} {1,20}\|(?= {3})|E(?= {3,}[^ =])|>(?= )|%time(?:it)?(?= )))+/;
 const FRAME = /File "[^"]*", line \d+|^\s*(File \S+:\d+|Cell In ?\[|Input In \[|\S+(\.py|>) in \S)/;
 const ERROR = /^\s*(Traceback \(|[\w.]*(Error|Exception|Warning)(:|\s+Traceback)|[~^]+\s*$|Out ?\[\d+\]:)/;
+const TRIPLE_QUOTE = /"""|'''/;
 const GUTTER = /^ *(-*> *)?\d+( |\s*$)/;
 const WORD =
   "(?!(?:and|as|assert|async|await|class|const|def|del|elif|else|for|from|if|import|in|is|lambda|let|new|not|or|raise|return|var|while|with|yield)\\b)[A-Za-z']+";
@@ -39,14 +40,15 @@ export function cleanPaste(source: string, vocabulary: Vocabulary): string {
   lines = withoutTraceback(withoutPrompts(lines, vocabulary), vocabulary);
   const text = withoutDocstringTail(lines.join("\n"), vocabulary);
   return text.replace(/.+/g, (line) =>
-    PROSE.test(line) && !STATEMENT.test(line) && !/"""|'''/.test(line) ? blank(line) : line,
+    PROSE.test(line) && !STATEMENT.test(line) && !TRIPLE_QUOTE.test(line) ? blank(line) : line,
   );
 }
 
 function withoutFences(lines: string[]): string[] {
   const fences = lines.filter((line) => FENCE.test(line));
-  // With one fence, either side may be the code.
-  const paired = fences.length > 1 && fences.length % 2 === 0;
+  // With one fence either side may be the code, and fences in a docstring hold only an example.
+  const inDocstring = TRIPLE_QUOTE.test(lines.slice(0, lines.indexOf(fences[0] ?? "")).join());
+  const paired = fences.length > 1 && fences.length % 2 === 0 && !inDocstring;
   let inside = false;
   return lines.map((line) => {
     if (FENCE.test(line)) inside = !inside;
@@ -67,6 +69,9 @@ function withoutPrompts(lines: string[], { split }: Vocabulary): string[] {
       open = 0;
       // A notebook's cell goes on without prompts.
       output = !line.includes("In");
+    } else if (TRIPLE_QUOTE.test(line)) {
+      // The transcript was an example in a docstring.
+      prompted = output = false;
     } else if (prompted && ERROR.test(line)) output = true;
     const code = prompt ? line.replace(prompt[0], blank) : line;
     const typed = prompt || open > 0 || STATEMENT.test(line) || (split.test(line) && !ERROR.test(line));
