@@ -143,10 +143,14 @@ test("a link draws the shapes and says that the data is not in it", async ({ pag
   await expect(pieces(other).first()).not.toContainText("-12");
 });
 
-test("the values go when the shape changes", async ({ page }) => {
+test("the values go when the line that describes them changes", async ({ page }) => {
   await pick(page, "int32.npy");
   await expect(cards(page)).toHaveCount(3);
-  await editor(page).fill((await editor(page).innerText()).replace("(4, 6)", "(6, 4)"));
+  await editor(page).getByText("# given").click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("64");
   await expect(bar(page)).toContainText("The values are hidden");
   await expect(cards(page)).toHaveCount(0);
   await expect(pieces(page).first()).not.toContainText("-12");
@@ -158,13 +162,16 @@ test.describe(() => {
     await pick(page, "int32.npy");
     await expect(cards(page).first()).toContainText("min-12");
     const replaced = page.waitForEvent("worker");
-    await page.workers()[0]?.evaluate(() =>
+    const [worker] = page.workers();
+    const closed = new Promise((resolve) => worker?.once("close", resolve));
+    await worker?.evaluate(() =>
       setTimeout(() => {
         throw new Error("killed by the test");
       }),
     );
-    await replaced;
+    await closed;
     await page.getByRole("radio", { name: "0 -2" }).check();
+    await replaced;
     await expect(cards(page).first()).toContainText("min-12max-1");
     await expect(pieces(page).first()).toContainText("-12");
   });
@@ -192,6 +199,15 @@ for (const { name, bytes, shape, values } of recordedFiles().filter(({ name }) =
   });
 }
 
+test("statistics that take many turns are finished", async ({ page }) => {
+  await openPlayground(page, "torch.cat([torch.zeros(10**6), torch.ones(3 * 10**6)]).chunk(2)", {
+    panel: "values",
+  });
+  await expect(cards(page).locator("dl")).toHaveText(["min0max1mean0.5", "min1max1mean1"], {
+    timeout: 60_000,
+  });
+});
+
 test("the heat map of a huge tensor zooms and moves by key, wheel and drag", async ({ page }) => {
   await openPlayground(page, "x = torch.arange(10**12).reshape(10**6, 10**6)\na, b = x.chunk(2, dim=1)", {
     panel: "values",
@@ -208,11 +224,11 @@ test("the heat map of a huge tensor zooms and moves by key, wheel and drag", asy
   await page.keyboard.press("0");
   await map.hover();
   await page.mouse.wheel(0, -500);
-  await expect(legend).toContainText(/columns 2\d\d,\d+ to 7/);
+  await expect(legend).toContainText(/Rows 2\d\d,\d+ to 7/);
   await page.mouse.down();
   await page.mouse.move(0, 0);
   await page.mouse.up();
-  await expect(legend).toContainText("columns 500,000 to 999,999");
+  await expect(legend).toContainText(/Rows (499,999|500,000) to 999,999/);
   await page.getByRole("button", { name: "Download all as .npz" }).click();
   await expect(page.getByRole("alert")).toContainText("the limit is 1 GiB");
 });

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { openFile } from "../files/open-file";
 import { recordedFiles } from "../files/testing";
 import { writeNpy } from "../files/write";
+import { coreQueries } from "./core-queries";
 import { dataQueries } from "./data-queries";
 import { createSession } from "./session";
 
@@ -15,6 +16,7 @@ function start() {
   let opened = 0;
   return {
     ...engine,
+    ...coreQueries(session),
     inputOf: (source) => session.focus(source, {}).site.input.tensor,
     async open(file, source = USUAL) {
       const id = String(++opened);
@@ -95,6 +97,21 @@ test("data shows only under the lines that it belongs to", async () => {
     const edited = first.replace(from, to);
     expect([engine.inputOf(edited).known, engine.openedData(edited)[0]?.state]).toEqual([false, state]);
   }
+});
+
+test.each([
+  { kind: "framework", framework: "numpy" },
+  { kind: "framework", framework: "tensorflow" },
+  { kind: "framework", framework: "tfjs" },
+  { kind: "framework", framework: "mlx" },
+  { kind: "mode", mode: "sizes" },
+  { kind: "axis", axis: 0 },
+  { kind: "length", axis: 0, length: 3 },
+  { kind: "given", text: "n", need: "value", answer: "3" },
+])("data stays through the change %j", async (change) => {
+  const engine = start();
+  const { source } = engine.update(await engine.open(TABLE), [change], {});
+  expect(engine.inputOf(source).at([1, 3])).toBe(8.5);
 });
 
 test("a refusal has its readings, and a cancelled job has no outcome", async () => {

@@ -77,10 +77,12 @@ export function dataQueries(session: Session): DataQueries {
     listData: (job, chosen, search) =>
       run(job, async (watch) => {
         const tensors = await tensorsOf(chosen, watch);
+        const { compare } = new Intl.Collator("en", { numeric: true });
         const words = search.toLowerCase().split(/\s+/);
         const matching = tensors
           .map(({ name, shape, dtype, refused }, place) => ({ name, shape, dtype, refused, place }))
-          .filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
+          .filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)))
+          .sort((one, other) => compare(one.name, other.name));
         return {
           total: tensors.length,
           matching: matching.length,

@@ -86,9 +86,10 @@ function isNumberedHeader(row: Row, below: Row[], separator: string): boolean {
     const labelled = counts(labels, 0) || !labels.some(isNumeric);
     return labels.every(Boolean) && (counts(names, 0) || labelled);
   }
-  if (counts(row.cells, 0) && below.every(({ cells }) => cells.every((cell) => /[.,]/.test(cell)))) {
+  const year = Number(/^(?:19|20)\d\d$/.exec(corner ?? "")?.[0] ?? 0);
+  if (counts(row.cells, year) && below.every(({ cells }) => cells.every((cell) => /[.,]/.test(cell)))) {
     throw new FileError(
-      `Line ${row.line} is ${quote(row.text)}, which may be values or the column numbers that pandas writes. Save it with header=False, or with named columns.`,
+      `Line ${row.line} is ${quote(row.text)}, which may be values or ${year ? "years" : "the column numbers that pandas writes"}. Remove the line, or give the columns names.`,
       [HEADER_READING, { label: "Read that line as values", table: { header: false } }],
     );
   }

@@ -158,6 +158,7 @@ describe("an ambiguous or faulty table gets a message that names the cause", () 
     ["1,234;5\n6;7", "Line 1 has “1,234”, which is ambiguous"],
     ["5;6\n7;1.234", "Line 2 has “1.234”, which is ambiguous"],
     ["1,05\n2,50", "Line 1 is “1,05”"],
+    ["2023,2024\n1.5,2.5", "may be values or years"],
     ["weight\n1,5\n2,5", "Line 2 is “1,5”"],
     ["1,000.5,2\n3,050.25,4", "Line 1 has “1,000.5”"],
     ["a,b\n1,200.5,2\n3,450.25,4", "Line 1 names 2 columns, and line 2 has 3 cells"],
@@ -222,6 +223,10 @@ describe("an ambiguous or faulty table gets a message that names the cause", () 
     const { readings } = await open(text).catch((error) => error);
     const opened = await Promise.all(readings.map(({ table }) => open(text, table)));
     expect(opened.map(({ rows }) => rows)).toEqual(expected);
+  });
+
+  test("two columns of whole numbers say how their commas were read", async () => {
+    expect((await open("1,5\n2,25")).remarks).toEqual([expect.stringContaining("decimal marks")]);
   });
 
   test("what was skipped or rounded is said", async () => {

@@ -111,6 +111,12 @@ function describe(table: Table, { footer, marks, columns }: Survey, decimal: str
     options.skipTextColumns && `Left out ${plural(textColumns.size, "column")} of text.`,
     options.missingAsNaN && "Missing values are NaN.",
     decimal === "," && (marks.comma ?? marks.eitherComma) && "Commas are read as decimal marks.",
+    !header &&
+      table.separator === "," &&
+      !options.separator &&
+      !marks.point &&
+      /^-?\d+,\d+$/.test(first.text) &&
+      "Commas are read as parting two columns. If they are decimal marks, put “sep=;” on the first line.",
     numbered && `Line ${first.line} is read as values, though it could be column numbers.`,
   ].filter((remark) => typeof remark === "string");
 }

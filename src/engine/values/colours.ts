@@ -30,22 +30,29 @@ const GREYS = [
   [0, 0, 0],
   [255, 255, 255],
 ];
-const NAN_COLOUR = [230, 0, 200];
+/** Magenta, as alpha, blue, green and red. */
+const NAN_PIXEL = 0xff_c8_00_e6;
+const LAST_SHADE = 255;
 
-const SAMPLES = 2 ** 16;
+const MOST_SAMPLES = { held: 2 ** 16, other: 2 ** 11 };
 /** Steps of this share of the tensor never fall in step with its rows. */
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const ranges = new WeakMap<Tensor, [number, number]>();
+
+function samplesOf({ size, storage }: Tensor): number {
+  return Math.min(size, MOST_SAMPLES[storage.kind === "data" ? "held" : "other"]);
+}
 
 /** The least and greatest finite values: of all of a small tensor, and of a spread of a large one. */
 function rangeOf(tensor: Tensor): [number, number] {
   const known = ranges.get(tensor);
   if (known) return known;
   const { size, shape } = tensor;
+  const samples = samplesOf(tensor);
   let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (let sample = -1; sample < Math.min(size, SAMPLES); sample++) {
+  for (let sample = -1; sample < samples; sample++) {
     const place =
-      sample < 0 ? size - 1 : size > SAMPLES ? Math.floor(((sample * GOLDEN) % 1) * size) : sample;
+      sample < 0 ? size - 1 : size > samples ? Math.floor(((sample * GOLDEN) % 1) * size) : sample;
     const value = Number(tensor.at(unravel(place, shape)));
     if (Number.isFinite(value)) [low, high] = [Math.min(low, value), Math.max(high, value)];
   }
@@ -56,7 +63,7 @@ function rangeOf(tensor: Tensor): [number, number] {
 
 export function scaleOf(tensor: Tensor, image: boolean): Scale {
   const [low, high] = rangeOf(tensor);
-  const sampled = tensor.size > SAMPLES;
+  const sampled = tensor.size > samplesOf(tensor);
   if (image) {
     const { dtype } = tensor;
     const whites =
@@ -79,19 +86,21 @@ export function scaleOf(tensor: Tensor, image: boolean): Scale {
     : { low, high, stops: RISING, sampled };
 }
 
-/** Where a value lies on a scale, from 0 to 1. Halving first keeps the largest floats from overflowing. */
-export function shareOf({ low, high }: Scale, value: number): number {
-  if (low === high) return (1 + Math.sign(value - low)) / 2;
-  return Math.min(Math.max((value / 2 - low / 2) / (high / 2 - low / 2), 0), 1);
+/** Where a value lies on a scale, from 0 to 255. Halving first keeps the largest floats from overflowing. */
+export function shadeOf({ low, high }: Scale, value: number): number {
+  const share =
+    low === high ? (1 + Math.sign(value - low)) / 2 : (value / 2 - low / 2) / (high / 2 - low / 2);
+  return Math.round(Math.min(Math.max(share, 0), 1) * LAST_SHADE);
 }
 
-/** Writes the colour of a value at `at`. */
-export function paint(rgba: Uint8ClampedArray, at: number, scale: Scale, value: number): void {
-  const place = shareOf(scale, value) * (scale.stops.length - 1);
-  const below = scale.stops[Math.floor(place)] ?? NAN_COLOUR;
-  const above = scale.stops[Math.ceil(place)] ?? NAN_COLOUR;
-  const part = place % 1 || 0;
-  for (let channel = 0; channel < 3; channel++) {
-    rgba[at + channel] = (below[channel] ?? 0) * (1 - part) + (above[channel] ?? 0) * part;
-  }
+/** Gives the colour of a value as an opaque pixel. */
+export function paletteOf(scale: Scale): (value: number) => number {
+  const { stops } = scale;
+  const bytes = new Uint8ClampedArray(4 * (LAST_SHADE + 1)).map((_, at) => {
+    const place = ((at >> 2) / LAST_SHADE) * (stops.length - 1);
+    const levelOf = (stop: number): number => stops[stop]?.[at % 4] ?? 255;
+    return levelOf(Math.floor(place)) * (1 - (place % 1)) + levelOf(Math.ceil(place)) * (place % 1);
+  });
+  const words = new Uint32Array(bytes.buffer);
+  return (value) => words[shadeOf(scale, value)] ?? NAN_PIXEL;
 }

@@ -21,7 +21,7 @@ const MOST_BANDS = 128;
 const MOST_TEXTS = 1000;
 /** The room that a cell's text needs, in pixels. */
 const TEXT = { width: 44, height: 18 };
-const THUMBNAIL = 160;
+const THUMBNAIL = 140;
 
 /** A question can cross with an edit, and then speaks of another shape. */
 function fits({ shape, known, size }: Tensor, { rows, columns, channels, index }: Plane): boolean {

@@ -1,7 +1,8 @@
 import { type Bounds, widthOf } from "../../model/cuts";
 import type { Pixels, Plane } from "../../model/data";
 import type { Tensor } from "../../tensor/tensor";
-import { paint, scaleOf, shareOf } from "./colours";
+import { paletteOf, scaleOf, shadeOf } from "./colours";
+import { readerOf } from "./reader";
 
 /** A part of a plane. */
 export interface Region {
@@ -11,8 +12,10 @@ export interface Region {
   channels?: Bounds;
 }
 
-const ALPHA = 3;
-const COLOURS = [0, 1, 2];
+// A pixel is one little-endian word, with red in its lowest byte and alpha in its highest.
+const GREY = 0x00_01_01_01;
+const ALPHA = 0x01_00_00_00;
+const OPAQUE = 0xff * ALPHA;
 
 /** Every position, or `most` of them evenly spread. */
 export function positionsOf(bounds: Bounds, most: number): number[] {
@@ -24,13 +27,31 @@ export function positionsOf(bounds: Bounds, most: number): number[] {
   );
 }
 
-/** Which of red, green, blue and alpha each channel gives. Alpha on its own is drawn in grey. */
-function channelRoles(count: number, present: number[]): [channel: number, targets: number[]][] {
-  const isAlpha = (channel: number): boolean => count % 2 === 0 && channel === count - 1;
-  return present.map((channel) => {
-    if (isAlpha(channel)) return [channel, present.length > 1 ? [ALPHA] : COLOURS];
-    return [channel, count > 2 ? [channel] : COLOURS];
-  });
+/** What a channel's level is multiplied by to take its place in a pixel. Alpha on its own is drawn in grey. */
+function weightOf(channel: number, count: number, alone: boolean): number {
+  if (count % 2 === 0 && channel === count - 1) return alone ? GREY : ALPHA;
+  return count > 2 ? 1 << (8 * channel) : GREY;
+}
+
+/** Gives the pixel at an address, which for an image is that of its first channel. */
+function painterOf(tensor: Tensor, { image, channels }: Plane, region: Region): (address: number) => number {
+  const scale = scaleOf(tensor, image);
+  const read = readerOf(tensor);
+  if (channels === undefined) {
+    const palette = paletteOf(scale);
+    return (address) => palette(read(address));
+  }
+  const count = tensor.shape[channels] ?? 0;
+  const parts = positionsOf(region.channels ?? { start: 0, stop: count }, 4).map((channel, _, present) => ({
+    step: channel * (tensor.strides[channels] ?? 0),
+    weight: weightOf(channel, count, present.length === 1),
+  }));
+  const ground = parts.some(({ weight }) => weight === ALPHA) ? 0 : OPAQUE;
+  return (address) => {
+    let pixel = ground;
+    for (const { step, weight } of parts) pixel += weight * (shadeOf(scale, read(address + step)) || 0);
+    return pixel;
+  };
 }
 
 /** A region in at most `width` by `height` pixels, each with the colour of one element. */
@@ -41,29 +62,17 @@ export function pixelsOf(
   width: number,
   height: number,
 ): Pixels {
-  const scale = scaleOf(tensor, plane.image);
-  const [rows, columns] = [positionsOf(region.rows, height), positionsOf(region.columns, width)];
-  const rgba = new Uint8ClampedArray(rows.length * columns.length * 4);
-  const index = [...plane.index];
-  const { channels } = plane;
-  const count = tensor.shape[channels ?? -1] ?? 0;
-  const roles = channelRoles(count, positionsOf(region.channels ?? { start: 0, stop: count }, 4));
+  const stepsOn = (axis: number | undefined, bounds: Bounds, most: number): number[] =>
+    positionsOf(bounds, most).map((position) => position * (tensor.strides[axis ?? -1] ?? 0));
+  const rows = stepsOn(plane.rows, region.rows, height);
+  const columns = stepsOn(plane.columns, region.columns, width);
+  const shownAxes = [plane.rows, plane.columns, plane.channels];
+  const corner = tensor.address(
+    plane.index.map((position, axis) => (shownAxes.includes(axis) ? 0 : position)),
+  );
+  const paint = painterOf(tensor, plane, region);
+  const words = new Uint32Array(rows.length * columns.length);
   let at = 0;
-  for (const row of rows) {
-    if (plane.rows !== undefined) index[plane.rows] = row;
-    for (const column of columns) {
-      index[plane.columns] = column;
-      rgba[at + ALPHA] = 255;
-      if (channels === undefined) paint(rgba, at, scale, Number(tensor.at(index)));
-      else {
-        for (const [channel, targets] of roles) {
-          index[channels] = channel;
-          const level = 255 * shareOf(scale, Number(tensor.at(index)));
-          for (const target of targets) rgba[at + target] = level;
-        }
-      }
-      at += 4;
-    }
-  }
-  return { width: columns.length, height: rows.length, rgba };
+  for (const row of rows) for (const column of columns) words[at++] = paint(corner + row + column);
+  return { width: columns.length, height: rows.length, rgba: new Uint8ClampedArray(words.buffer) };
 }

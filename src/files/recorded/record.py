@@ -144,10 +144,10 @@ def interlaced_png(pixels: Any) -> bytes:
 
 
 def record_pillow() -> None:
-    from PIL import Image
+    from PIL import Image, ImageOps
 
     def record(name: str, content: bytes, mode: str) -> None:
-        emit(name, content, Image.open(io.BytesIO(content)).convert(mode))
+        emit(name, content, ImageOps.exif_transpose(Image.open(io.BytesIO(content))).convert(mode))
 
     rgba = Image.fromarray(RANDOM.integers(0, 256, (9, 11, 4), dtype="uint8"))
     rgb = rgba.convert("RGB")
@@ -161,7 +161,10 @@ def record_pillow() -> None:
     record("sixteen-bit.png", saved(deep.save, "PNG"), "I;16")
     record("colour.jpg", saved(rgb.save, "JPEG", subsampling=0), "RGB")
     record("progressive.jpg", saved(rgb.save, "JPEG", subsampling=0, progressive=True), "RGB")
-    record("grey.jpg", saved(rgb.convert("L").save, "JPEG"), "L")
+    exif = Image.Exif()
+    exif[0x0112] = 6  # The orientation of a camera held upright.
+    record("turned.jpg", saved(rgb.save, "JPEG", subsampling=0, exif=exif), "RGB")
+    record("wide-grey.jpg", saved(rgb.convert("L").resize((2060, 1)).save, "JPEG"), "L")
 
 
 def record_torch() -> None:

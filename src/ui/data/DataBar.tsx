@@ -42,7 +42,7 @@ function showValues(): void {
   document.querySelector<HTMLElement>("[role=tablist] [id$=-values]")?.focus({ preventScroll: true });
 }
 
-function Opened({ status }: { status: OpenedStatus }): ReactElement | undefined {
+function Opened({ status, pending }: { status: OpenedStatus; pending: boolean }): ReactElement | undefined {
   const store = useScopeStore();
   const { id, label, text, state, held, remarks } = status;
   const origin = origins.get(id);
@@ -58,7 +58,7 @@ function Opened({ status }: { status: OpenedStatus }): ReactElement | undefined 
   }, [store, id, state, tried, busy]);
 
   if (state === "absent") {
-    if (origin && (busy || !tried)) return undefined;
+    if (origin && (busy || pending || !tried)) return undefined;
     return (
       <div className="data-notice">
         <p>
@@ -96,12 +96,12 @@ function Opened({ status }: { status: OpenedStatus }): ReactElement | undefined 
 }
 
 function OpenedList({ source }: { source: string }): ReactElement {
-  const { data } = useEngine("openedData", source);
+  const { data, pending } = useEngine("openedData", source);
   const current = data?.filter(({ id }) => source.includes(id));
   return (
     <>
       {current?.map((status) => (
-        <Opened key={`${status.id} ${status.text}`} status={status} />
+        <Opened key={`${status.id} ${status.text}`} status={status} pending={pending} />
       ))}
     </>
   );

@@ -4,23 +4,12 @@ import { pieceInk } from "../../model/palette";
 import { formatCount, formatShape, plural } from "../../model/words";
 import { Button } from "../parts/Button";
 import { Stepper } from "../parts/Stepper";
+import { saveFile } from "../parts/save-file";
 import { useScope } from "../store/context";
 import { useQuery } from "../store/use-query";
 import { JobProgress } from "./JobProgress";
 import { runJob } from "./job";
 import { PiecePicture } from "./PiecePicture";
-
-/** A browser may start reading a download some time after the click. */
-const LINK_MILLISECONDS = 60_000;
-
-function save(file: File): void {
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: file.name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), LINK_MILLISECONDS);
-}
 
 function Statistics({ summary = 0 }: { summary?: Summary }): ReactElement {
   if (typeof summary === "string") return <p className="muted">{summary}</p>;
@@ -67,7 +56,7 @@ export function PieceCards({ outline, plane }: { outline: ValuesOutline; plane?:
       client.download(job, source, view, piece),
     );
     setRefused({ source, message: outcome.refused });
-    if (outcome.result) save(outcome.result);
+    if (outcome.result) saveFile(outcome.result);
   }
 
   return (

@@ -88,8 +88,9 @@ export function ValuesMap({ outline, plane, room }: ValuesMapProps): ReactElemen
   });
   const { data: readout } = useQuery("valueAt", plane, row, column);
 
-  const centreOf = (track: Track, position: number): number =>
-    clamp(toPixels(track, position + 0.5), 0, track.room);
+  // A point of the cursor's cell that keeps the first and the last cell against their edges.
+  const anchorOf = (track: Track, position: number): number =>
+    clamp(toPixels(track, position + position / (track.length - 1 || 1)), 0, track.room);
   const zoomBy = (factor: number): void =>
     move((now) => zoomed(now, factor, [now.across.room / 2, now.down.room / 2]));
 
@@ -108,7 +109,7 @@ export function ValuesMap({ outline, plane, room }: ValuesMapProps): ReactElemen
       setCursor(next);
       move((now) => revealing(now, ...next));
     } else if (factor)
-      move((now) => zoomed(now, factor, [centreOf(now.across, column), centreOf(now.down, row)]));
+      move((now) => zoomed(now, factor, [anchorOf(now.across, column), anchorOf(now.down, row)]));
     else setCamera(FITTED);
   }
 
