@@ -57,7 +57,7 @@ export function addDots(layer: Layer, x: number, y: number, upright: boolean): v
 
 /** The mark of an element that a second piece holds too: a corner turned down. */
 export function addCorner(layer: Layer, tone: Tone, { x, y, width, height }: Box): void {
-  const side = Math.max(7, Math.round(Math.min(width, height, 36) * 0.36));
+  const side = Math.max(5, Math.round(Math.min(width, height, 36) * 0.33));
   addPath(
     layer,
     { fill: tone },

@@ -82,6 +82,11 @@ export function Picture(props: PictureProps): ReactElement {
   const current = cells[cursor] ?? cells[0];
   const handles = onMoveCut && !secondary ? scene.handles : [];
 
+  const hints = [
+    handles[0] && "Drag a cut to move it.",
+    current && !secondary && "Point at a cell to follow it.",
+  ];
+
   function light(cell: Cell | undefined): void {
     if (cell?.element === active?.element && cell?.address === active?.address) return;
     (onActive ?? setOwn)(cell && { address: cell.address, element: cell.element });
@@ -142,8 +147,7 @@ export function Picture(props: PictureProps): ReactElement {
           ))}
       </svg>
       <p className={lit[0] ? "picture-reading" : "picture-reading picture-hint"}>
-        {lit[0]?.reading ??
-          (handles.length > 0 ? "Drag a cut to move it. Point at a cell to follow it." : "")}
+        {lit[0]?.reading ?? hints.filter(Boolean).join(" ")}
       </p>
       <p className="visually-hidden" aria-live="polite">
         {spoken}
