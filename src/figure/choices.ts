@@ -17,7 +17,7 @@ const CELL_SIZES = [40, 36, 32, 29, 26, 23, 20];
 const PLACEMENT_COSTS: [Placement, number][] = [
   ["line", 0],
   ["below", 14],
-  ["wrapped", 16],
+  ["wrapped", 36],
 ];
 const MOST_STRETCH = 280;
 

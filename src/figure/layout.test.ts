@@ -67,6 +67,17 @@ describe("known pictures", () => {
     expect(textsOf(scene.layers).join(" ")).toMatch(/to scale.*\(12, 1024, 768\) 768:1536/);
   });
 
+  test.each([640, 700, 760])(
+    "pieces that do not fit beside the input go under it in one line at %i px",
+    (width) => {
+      const scene = sceneOf(counting([2, 3, 10]), "torch.chunk", [6, -1], { expected: 6 }, width);
+      const names = scene.layers.slice(-6).map(({ labels }) => labels[0]);
+      expect(names.map(({ text, y }) => [text, y])).toEqual(
+        names.map((_, index) => [`[${index}]`, names[0].y]),
+      );
+    },
+  );
+
   test("a piece 24 wide stays legible beside one 1,792 wide", () => {
     const scene = sceneOf(unknown([1, 2048, 3352]), "torch.split", [[0, 0, 1536, 1792, 24], 2]);
     const [empty, , , wide, thin] = piecesOf(scene);
