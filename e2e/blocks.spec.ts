@@ -37,9 +37,13 @@ test("keeps the prose in a marked wrapper", async ({ page, host }) => {
 
 test("follows blocks that are added, changed and removed", async ({ page, host }) => {
   await host.open("");
-  await page.locator("main").evaluate((main, block) => main.insertAdjacentHTML("beforeend", block), BLOCKS["a marked pre"]);
+  await page
+    .locator("main")
+    .evaluate((main, block) => main.insertAdjacentHTML("beforeend", block), BLOCKS["a marked pre"]);
   await expect(pieces(page)).toHaveCount(5);
-  await page.locator("pre.splitscope code").evaluate((code) => code.replaceChildren("np.split(np.arange(4), 2)"));
+  await page
+    .locator("pre.splitscope code")
+    .evaluate((code) => code.replaceChildren("np.split(np.arange(4), 2)"));
   await expect(pieces(page)).toHaveCount(2);
   await page.locator("pre.splitscope").evaluate((block) => block.remove());
   await expect(figures(page)).toHaveCount(0);
@@ -54,12 +58,20 @@ test("blocks of one group share their variables, past one that raises @firefox",
     <pre class="splitscope splitscope-group-a splitscope-split-all">np.split(left, n)\nnp.split(x, 4)</pre>
     <pre class="splitscope" data-group="a" data-split="0">np.split(right, 6)\nnp.split(x, 1)</pre>`);
   await expect(verdict(page).first()).toContainText("12");
-  for (const [place, count] of [[3, 2], [4, 7], [5, 6]]) {
-    await figures(page).nth(place).evaluate((figure) => figure.scrollIntoView());
+  for (const [place, count] of [
+    [3, 2],
+    [4, 7],
+    [5, 6],
+  ]) {
+    await figures(page)
+      .nth(place)
+      .evaluate((figure) => figure.scrollIntoView());
     await expect(piecesOf(figures(page).nth(place))).toHaveCount(count);
   }
   await expect(page.locator("#set-up")).toBeVisible();
-  await expect(figures(page).nth(3).locator(".embed-code:visible")).toHaveText("left, right = np.split(x, 2)");
+  await expect(figures(page).nth(3).locator(".embed-code:visible")).toHaveText(
+    "left, right = np.split(x, 2)",
+  );
 
   await page.locator("#set-up").evaluate((block) => block.replaceChildren("x = np.arange(24)"));
   await expect(piecesOf(figures(page).nth(3)).first()).toHaveAttribute("aria-label", /\(12,\)/);

@@ -7,7 +7,10 @@ const element = (attributes = "", code = CHUNK) => `<split-scope ${attributes}>$
 const set = (figure, name, value) =>
   figure.evaluate((node, [key, text]) => node.setAttribute(key, text), [name, value]);
 
-test("shows verdict, picture and code from another origin, with no other request @firefox", async ({ page, host }) => {
+test("shows verdict, picture and code from another origin, with no other request @firefox", async ({
+  page,
+  host,
+}) => {
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await host.open(element("", `\n    ${CHUNK.replace("\n", "\n    ")}\n  `));
@@ -24,6 +27,7 @@ test("works from file://, in a worker", async ({ page }, { outputDir }) => {
   writeFileSync(`${outputDir}/page.html`, `${element()}<script src="splitscope.js"></script>`);
   await page.goto(pathToFileURL(`${outputDir}/page.html`).href);
   await expect(pieces(page)).toHaveCount(5);
+  await expect(verdict(page), "in a page that declares no encoding").toContainText("⌈10 ÷ 6⌉");
   expect(page.workers()).toHaveLength(1);
 });
 
@@ -42,7 +46,10 @@ test("a change of attribute or text redraws it", async ({ page, host }) => {
   await expect(page.locator(".embed-code")).toHaveCount(0);
 });
 
-test("a reader gets the controls that the author chose, and can reset them @firefox", async ({ page, host }) => {
+test("a reader gets the controls that the author chose, and can reset them @firefox", async ({
+  page,
+  host,
+}) => {
   await host.open(element('controls="axis"'));
   await expect(page.getByRole("radiogroup")).toHaveCount(1);
   await expect(page.getByRole("slider")).toHaveCount(0);
@@ -66,10 +73,15 @@ test("cuts move by default, and rewrite the code", async ({ page, host }) => {
   await expect(page.locator(".embed-code")).toHaveText("torch.arange(10).split([5, 5])");
 });
 
-test("panel adds compare, port and memory, and all of it passes axe in both themes", async ({ page, host }) => {
-  await host.open(`<h1>Host</h1>${element('panel="compare port memory" controls show="all" playground="/site/"')}`);
+test("panel adds compare, port and memory, and all of it passes axe in both themes", async ({
+  page,
+  host,
+}) => {
+  await host.open(
+    `<h1>Host</h1>${element('panel="compare port memory" controls show="all" playground="/site/"')}`,
+  );
   for (const [tab, text] of [
-    ["Compare", "np.array_split"],
+    ["Compare", "different results"],
     ["Port", "TensorFlow"],
     ["Memory", "view"],
   ]) {
@@ -81,7 +93,10 @@ test("panel adds compare, port and memory, and all of it passes axe in both them
       await expectAccessible(page);
     }
   }
-  await page.getByRole("button", { name: /tensor_split/ }).first().click();
+  await page
+    .getByRole("button", { name: /tensor_split/ })
+    .first()
+    .click();
   await expect(pieces(page)).toHaveCount(6);
 });
 
@@ -107,7 +122,9 @@ test("links to the playground that the element or its script names", async ({ pa
 });
 
 test("sizes itself in a hidden tab, in a flex row and as its room changes", async ({ page, host }) => {
-  await host.open(`<div id="tab" style="display:none;width:900px">${element("", "torch.arange(24).chunk(3)")}</div>`);
+  await host.open(
+    `<div id="tab" style="display:none;width:900px">${element("", "torch.arange(24).chunk(3)")}</div>`,
+  );
   const drawn = () => page.locator(".picture-drawing").evaluate((svg) => svg.viewBox.baseVal.width);
   await page.locator("#tab").evaluate((tab) => tab.style.setProperty("display", "flex"));
   await expect.poll(drawn).toBeGreaterThan(500);
@@ -138,17 +155,21 @@ test("follows the host's theme as it changes @firefox", async ({ page, host }) =
 
 test("the host's font size and text styles do not reach it", async ({ page, host }) => {
   await host.open(element('controls panel="compare"'));
-  await expect(page.getByRole("tabpanel")).toContainText("np.array_split");
+  await expect(page.getByRole("tabpanel")).toContainText("different results");
   const before = await page.locator(".embed").boundingBox();
-  await page.addStyleTag({ content: "html { font: italic 40px/3 serif; letter-spacing: 3px; white-space: pre }" });
+  await page.addStyleTag({
+    content: "html { font: italic 40px/3 serif; letter-spacing: 3px; white-space: pre }",
+  });
   expect((await page.locator(".embed").boundingBox()).height).toBe(before.height);
 });
 
 test("thirty share one worker, start when visible, stay apart and clean up", async ({ page, host }) => {
   let started = 0;
   page.on("worker", () => started++);
-  const thirty = Array.from({ length: 30 }, (_, place) =>
-    `<div style="min-height:500px">${element('controls="axis argument"', `torch.zeros(2, 60).tensor_split(${(place % 5) + 2}, dim=1)`)}</div>`,
+  const thirty = Array.from(
+    { length: 30 },
+    (_, place) =>
+      `<div style="min-height:500px">${element('controls="axis argument"', `torch.zeros(2, 60).tensor_split(${(place % 5) + 2}, dim=1)`)}</div>`,
   );
   await host.open(thirty.join(""), { head: `<script src="${host.script}"></script>`.repeat(2) });
   const before = await page.evaluate(() => [location.href, history.length]);
@@ -201,7 +222,8 @@ test("keys pressed in it do not reach the host", async ({ page, host }) => {
   await host.open(`<input>${element('controls="code"')}`);
   await page.evaluate(() => {
     window.heard = [];
-    for (const type of ["keydown", "keypress", "keyup"]) addEventListener(type, ({ key }) => window.heard.push(key));
+    for (const type of ["keydown", "keypress", "keyup"])
+      addEventListener(type, ({ key }) => window.heard.push(key));
   });
   await editor(page).pressSequentially(",./s");
   await page.locator("main > input").press("k");
@@ -216,11 +238,14 @@ test.describe("under a strict policy", () => {
     ["that makes its worker throw", "require-trusted-types-for 'script'", 0],
   ]) {
     test(title, async ({ page, host }) => {
-      await host.open(`${element('controls panel="all"')}<pre class="splitscope">np.split(np.arange(4), 2)</pre>`, {
-        policy: `default-src 'none'; img-src data:; script-src ${host.script}; ${more}`,
-      });
+      await host.open(
+        `${element('controls panel="all"')}<pre class="splitscope">np.split(np.arange(4), 2)</pre>`,
+        {
+          policy: `default-src 'none'; img-src data:; script-src ${host.script}; ${more}`,
+        },
+      );
       await expect(piecesOf(figures(page).first())).toHaveCount(5);
-      await expect(page.getByRole("tabpanel")).toContainText("np.array_split");
+      await expect(page.getByRole("tabpanel")).toContainText("different results");
       await expect(page.locator(".embed").first()).toHaveCSS("border-top-left-radius", "10px");
       await page.evaluate(() => scrollTo(0, 1e5));
       await expect(piecesOf(figures(page).last())).toHaveCount(2);
@@ -231,7 +256,9 @@ test.describe("under a strict policy", () => {
 });
 
 test("says why when it cannot draw, and keeps markup as text", async ({ page, host }) => {
-  await host.open(element('show="code"', "x = (") + element("", `${CHUNK}  # &lt;img src=x&gt;`));
+  await host.open(
+    element('show="code"', "torch.chunk(x,, 3)") + element("", `${CHUNK}  # &lt;img src=x&gt;`),
+  );
   await expect(figures(page).first().getByRole("status")).toContainText(/line 1/i);
   await expect(figures(page).last().locator(".embed-code")).toContainText("# <img src=x>");
   await expect(page.locator("img")).toHaveCount(0);

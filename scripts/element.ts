@@ -21,7 +21,11 @@ export async function bundle(entry: string): Promise<{ chunk: Rolldown.OutputChu
 async function minified(code: string): Promise<string> {
   const result = await minify("script.js", code, { compress: { target: TARGET } });
   if (result.errors[0]) throw new Error(result.errors[0].message);
-  return result.code;
+  // In ASCII, a script means the same whatever encoding its page or its server declares.
+  return result.code.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** The element is one function, so that it can start a worker from its own text and hold the engine once. */

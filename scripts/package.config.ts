@@ -1,6 +1,7 @@
 import { chmodSync, copyFileSync, writeFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { EMBED_SCRIPTS } from "./element.ts";
+import { keepForOffline } from "./site-plugins.ts";
 import { writeTypes } from "./types.ts";
 
 /** The React component loads the one built element, and not a second copy. */
@@ -17,6 +18,7 @@ const restOfPackage: Plugin = {
   name: "rest-of-package",
   async writeBundle() {
     for (const [name, build] of EMBED_SCRIPTS) writeFileSync(`dist/site/${name}`, await build());
+    keepForOffline("dist/site");
     copyFileSync("dist/site/splitscope.js", "dist/splitscope.js");
     writeTypes(["index", "embed/react"]);
     chmodSync("dist/lib/cli.js", 0o755);

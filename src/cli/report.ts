@@ -19,6 +19,8 @@ const LAST_ROWS = 2;
 export function report(session: Session, source: string, paint: Painter): string {
   const queries = coreQueries(session);
   const { screen } = queries.update(source, [], { split: "all" });
+  // What rests on suggested values would pass for the user's own result.
+  if (screen.status === "needs") return `${needLines(screen.needs, paint).join("\n")}\n`;
   const unshown = screen.figures.length > 0 ? screen.splits.length - screen.figures.length : 0;
   const splits = screen.figures.map(({ verdict, pieceCount, provenance }, place) => {
     const split = unshown + place;
@@ -35,7 +37,6 @@ export function report(session: Session, source: string, paint: Painter): string
     ...(splits.length > 0 ? splits : [verdictLines(screen.verdict, paint)]),
     errorLines(screen, source, paint),
     ...[...screen.notes, ...screen.remarks].map((note) => noteLines(note, source, paint)),
-    screen.status === "needs" ? needLines(screen.needs, paint) : [],
   ];
   return `${paragraphs
     .filter((lines) => lines.length > 0)
@@ -101,7 +102,8 @@ function noteLines({ code, message, fix }: Note, source: string, paint: Painter)
 
 function needLines(needs: Need[], paint: Painter): string[] {
   return [
-    "Add to the snippet, with your own values:",
+    paint("bold", "The split depends on what the snippet leaves unknown."),
+    "Add these lines, with your own values in place of the suggested ones:",
     ...needs.map(({ text, kind, suggestion }) => {
       const answer = kind === "tensor" ? `: ${suggestion ?? "SHAPE"}` : ` = ${suggestion ?? "VALUE"}`;
       return paint("green", printable(`  # given ${text}${answer}`));

@@ -1,4 +1,5 @@
 // The element's build puts this module in the place of "react".
+import { options } from "preact";
 import { useState } from "preact/hooks";
 
 export {
@@ -16,6 +17,17 @@ export {
   useState,
   useSyncExternalStore,
 } from "preact/compat";
+
+const adapt = options.vnode;
+
+// Preact passes these on as they are spelled, which SVG and the browser's properties do not know.
+options.vnode = (node) => {
+  adapt?.(node);
+  const props = node.props as Record<string, unknown>;
+  for (const name of ["tabIndex", "spellCheck"]) {
+    if (typeof node.type === "string" && name in props) props[name.toLowerCase()] = props[name];
+  }
+};
 
 let ids = 0;
 

@@ -1,0 +1,162 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
+import { explain } from "../engine/explain";
+import { run } from "./run";
+import { painterFor } from "./terminal";
+
+const folder = mkdtempSync(join(tmpdir(), "splitscope-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+afterEach(() => vi.unstubAllEnvs());
+
+function saved(content, name = "snippet.py") {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+async function command(...args) {
+  const written = { stdout: "", stderr: "" };
+  const spies = Object.keys(written).map((stream) =>
+    vi.spyOn(process[stream], "write").mockImplementation((text) => {
+      written[stream] += text;
+      return true;
+    }),
+  );
+  const status = await run(args);
+  for (const spy of spies) spy.mockRestore();
+  return { status, ...written };
+}
+
+const CHUNK = "x = torch.arange(10)\nparts = torch.chunk(x, 6)\n";
+const REFUSED = "np.split(np.arange(10), 3)";
+const NEEDY = "q, k, v = qkv.split(width, dim=2)";
+
+test.each([
+  [CHUNK, 0, 0, 0],
+  [REFUSED, 1, 0, 1],
+  [NEEDY, 2, 2, 2],
+  ["torch.chunk(x,, 3)", 2, 2, 2],
+  ["", 2, 2, 2],
+])("%j exits %i from explain, %i from svg and %i from port", async (snippet, ...statuses) => {
+  const file = saved(snippet);
+  const runs = [
+    await command("explain", file),
+    await command("svg", file),
+    await command("port", file, "--to", "jax"),
+  ];
+  expect(runs.map(({ status }) => status)).toEqual(statuses);
+  expect(runs[1].stdout.startsWith("<svg")).toBe(statuses[1] === 0);
+});
+
+describe("explain", () => {
+  test("gives the verdict, each piece and the fix as changed lines", async () => {
+    const { stdout } = await command("explain", saved(CHUNK));
+    expect(stdout).toContain("You asked for 6 pieces and get 5.");
+    expect(stdout).toMatch(/\[4\] +\(2,\) +x\[8:10\] +view/);
+    expect(stdout).toContain("  - parts = torch.chunk(x, 6)\n  + parts = torch.tensor_split(x, 6");
+  });
+
+  test("says which lines to add for what it needs", async () => {
+    const { stdout } = await command("explain", saved(NEEDY));
+    expect(stdout).not.toContain("You get");
+    expect(stdout).toMatch(/# given qkv: \(.*\n +# given width = /);
+  });
+
+  test("bounds what it prints of a billion pieces", async () => {
+    const file = saved("torch.zeros(10**9).split(1)");
+    expect((await command("explain", file)).stdout).toContain("… 999,999,989 more");
+    const { pieces } = JSON.parse((await command("explain", file, "--json")).stdout).splits[0];
+    expect([pieces.length, pieces.first.length]).toEqual([1e9, 1000]);
+  });
+
+  test("--json holds each piece's layout and no values", async () => {
+    const { status, splits } = JSON.parse((await command("explain", saved(CHUNK), "--json")).stdout);
+    expect([status, splits[0].call, splits[0].line, splits[0].input.shape]).toEqual([
+      "ok",
+      "torch.chunk",
+      2,
+      [10],
+    ]);
+    expect(splits[0].pieces.first[1]).toEqual({
+      shape: [2],
+      dtype: "int64",
+      strides: [1],
+      offset: 2,
+      contiguous: true,
+      start: 2,
+      stop: 4,
+      view: true,
+    });
+  });
+
+  test("--data binds a file's first tensor to x", async () => {
+    for (const [data, shape] of [
+      [saved("1,2,3,4\n5,6,7,8\n", "table.csv"), [2, 4]],
+      ["src/files/samples/float32.npy", [2, 3, 4]],
+    ]) {
+      const { stdout } = await command("explain", saved("np.split(x, 2, axis=-1)"), "--json", "--data", data);
+      expect(JSON.parse(stdout).splits[0].input.shape).toEqual(shape);
+    }
+  });
+
+  test("reads a file that Windows saved as it reads a clean one", async () => {
+    const clean = await command("explain", saved(CHUNK));
+    expect(await command("explain", saved(`\ufeff${CHUNK.replaceAll("\n", "\r\n")}`))).toEqual(clean);
+    expect((await command("explain", saved(Buffer.from(CHUNK, "utf16le")))).stderr).toContain("UTF-8");
+  });
+
+  test("names the limit that a huge file passes", async () => {
+    expect(await command("explain", saved("x = 1\n".repeat(1e6)))).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining("100 kB"),
+    });
+  });
+
+  test("passes none of a snippet's control characters to the terminal", async () => {
+    const { stdout } = await command("explain", saved(`${REFUSED}  # \x1b[2J`));
+    expect(stdout).toContain("[2J");
+    expect(stdout).not.toContain("\x1b");
+  });
+});
+
+test("svg writes the chosen split and theme to a file", async () => {
+  const out = join(folder, "out.svg");
+  await command("svg", saved(`${CHUNK}x.chunk(2)`), "-o", out, "--theme", "dark", "--split", "0");
+  expect(readFileSync(out, "utf8")).toMatch(/<title>You asked for 6 pieces and get 5.*fill="#181c25"/s);
+});
+
+test("port prints only a snippet, which gives the same pieces", async () => {
+  const { stdout } = await command("port", saved(CHUNK), "--to", "tensorflow");
+  const [{ call, pieces }] = explain(stdout).splits;
+  expect([call, pieces.length, pieces.at(-1).shape]).toEqual(["tf.split", 5, [2]]);
+});
+
+test.each([
+  [[], "Usage"],
+  [["draw"], 'no command "draw"'],
+  [["explain"], "takes one FILE"],
+  [["explain", "missing.py"], "missing.py: no such file"],
+  [["explain", "FILE", "--data", "missing.npy"], "missing.npy: no such file"],
+  [["explain", "FILE", "--data", "src"], "src: illegal operation on a directory"],
+  [["explain", "FILE", "--jsno"], "--jsno"],
+  [["explain", "FILE", "--to", "jax"], "does not take --to"],
+  [["port", "FILE", "--to", "pytorch"], "torch, numpy"],
+  [["svg", "FILE", "--split", "3"], "no split 3"],
+  [["svg", "FILE", "--theme", "blue"], '"light" or "dark"'],
+  [["svg", "FILE", "-o", "missing/out.svg"], "missing/out.svg: no such file"],
+  [["serve", "--port", "http"], "0 to 65535"],
+])("%j is refused with %j", async (args, message) => {
+  const result = await command(...args.map((word) => (word === "FILE" ? saved(CHUNK) : word)));
+  expect(result).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("colours a terminal, and neither a pipe nor under NO_COLOR", () => {
+  const terminal = { isTTY: true, hasColors: () => true };
+  vi.stubEnv("FORCE_COLOR", "1");
+  vi.stubEnv("NO_COLOR", undefined);
+  expect(painterFor(terminal)("red", "text")).toBe("\x1b[31mtext\x1b[39m");
+  expect(painterFor({ isTTY: false })("red", "text")).toBe("text");
+  vi.stubEnv("NO_COLOR", "1");
+  expect(painterFor(terminal)("red", "text")).toBe("text");
+});
