@@ -1,10 +1,11 @@
+import { execSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { build, preview, runnerImport } from "vite";
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-/** Cross-origin isolation gives the page a timer that resolves 5 µs. */
+/** Cross-origin isolation gives the page a timer that resolves 5 µs, and lets it measure its memory. */
 const headers = {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",
@@ -13,7 +14,10 @@ const headers = {
 /** A browser, and a server for the folder that the benchmark builds into. */
 export async function launch() {
   const { module } = await runnerImport(fromRoot("e2e/support/browsers.ts"));
-  const browser = await chromium.launch({ executablePath: module.findChromium() });
+  const browser = await chromium.launch({
+    executablePath: module.findChromium(),
+    args: ["--enable-blink-features=ForceEagerMeasureMemory"],
+  });
   const servers = new Map();
   const quiet = { configFile: false, logLevel: "error" };
 
@@ -21,8 +25,7 @@ export async function launch() {
   async function serve(outDir, make) {
     if (!servers.has(outDir)) {
       await make();
-      const port = Number(process.env.E2E_PORT ?? 0);
-      servers.set(outDir, await preview({ ...quiet, build: { outDir }, preview: { port, headers } }));
+      servers.set(outDir, await preview({ ...quiet, build: { outDir }, preview: { port: 0, headers } }));
     }
     return servers.get(outDir).resolvedUrls.local[0];
   }
@@ -34,8 +37,27 @@ export async function launch() {
     return page;
   }
 
+  const serveSite = () =>
+    serve(fromRoot("dist/site"), () => execSync("npm run build", { cwd: fromRoot(""), stdio: "pipe" }));
+
   return {
     browser,
+    /** The built playground, on a snippet. */
+    async openSite(code) {
+      const page = await open(`${await serveSite()}#${new URLSearchParams({ code })}`);
+      await page.locator("[data-piece]").first().waitFor();
+      await page.waitForLoadState("networkidle");
+      return page;
+    },
+    /** An empty page that has loaded the built element. */
+    async openHost() {
+      const url = `${await serveSite()}host.html`;
+      const page = await open("about:blank");
+      const body = '<!doctype html><script src="splitscope.js"></script><body>';
+      await page.route(url, (route) => route.fulfill({ headers, contentType: "text/html", body }));
+      await page.goto(url);
+      return page;
+    },
     /** The page that holds the library and its peers. */
     async openLibrary() {
       const outDir = fromRoot("bench/.cache");
@@ -51,4 +73,12 @@ export async function launch() {
       for (const server of servers.values()) await server.close();
     },
   };
+}
+
+/** The bytes that a page and its workers hold after collecting garbage, DOM included. */
+export async function memoryOf(page) {
+  const measure = () => page.evaluate(async () => (await performance.measureUserAgentSpecificMemory()).bytes);
+  // What the first collection finalizes, only the second frees.
+  await measure();
+  return measure();
 }

@@ -1,9 +1,12 @@
 // Runs every part of the benchmark, or those that are named, and prints Markdown.
 import { cpus, loadavg, totalmem } from "node:os";
 import { launch } from "./browser.js";
+import { growth } from "./parts/growth.js";
 import { copy, views } from "./parts/kernels.js";
+import { latency, scale } from "./parts/latency.js";
+import { leaks } from "./parts/leaks.js";
 
-const PARTS = { copy, views };
+const PARTS = { copy, views, latency, scale, growth, leaks };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

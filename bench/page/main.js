@@ -1,6 +1,5 @@
-import { split } from "../../src/engine/split";
-import { tensor } from "../../src/tensor/from-data";
-import { materialize } from "../../src/tensor/materialize";
+import { materialize, split, tensor } from "../../src";
+import { growth } from "./growth.js";
 import { PEERS } from "./peers.js";
 import { race } from "./race.js";
 
@@ -146,4 +145,4 @@ function stage(workload) {
   };
 }
 
-window.bench = { copy, views, stage };
+window.bench = { copy, views, stage, growth };

@@ -11,6 +11,8 @@ import type { Session } from "./session";
 
 const MOST_BYTES = 2 ** 25;
 const MOST_PIECES = 10_000;
+/** Below this, planning a copy takes longer than making it. */
+const FEW_BYTES = 2 ** 16;
 const ROUNDS = 7;
 /** A browser's clock is coarse, so a quick copy is repeated for this long. */
 const SAMPLE_MILLISECONDS = 8;
@@ -69,8 +71,10 @@ export function timingQueries(session: Session): TimingQueries {
         ...splits.map((pieces) => () => materialize(pieces, into)),
       ]);
       const scaled = data.length < size ? ", scaled down from yours" : "";
+      const small =
+        bytes.length < FEW_BYTES ? " At this size the time is mostly set-up: try longer axes." : "";
       return {
-        caption: `A row-major ${dtype} tensor of shape \`${formatShape(shape)}\` (${formatBytes(bytes.length)}${scaled}), cut evenly and copied into a reused buffer. The best of ${ROUNDS} rounds.`,
+        caption: `A row-major ${dtype} tensor of shape \`${formatShape(shape)}\` (${formatBytes(bytes.length)}${scaled}), cut evenly and copied into a reused buffer. The best of ${ROUNDS} rounds.${small}`,
         plainMilliseconds,
         axes: splits.map(({ axis, length }) => ({ axis, pieces: length, milliseconds: times[axis] ?? 0 })),
       };

@@ -39,7 +39,7 @@ function summaryOf({ pieces, input, framework }: Named): string {
     return `${framework} does not expose whether its pieces are views or copies. The strip shows one way that \`${input}\` could lie in memory.`;
   }
   return view
-    ? `Each piece is a view: an offset and strides into the storage of \`${input}\`. Nothing is copied.`
+    ? `Each piece is a view: an offset and strides, counted in elements, into the storage of \`${input}\`. Nothing is copied.`
     : `Each piece is a copy with a storage of its own. The strip shows where in \`${input}\` each is read from.`;
 }
 

@@ -90,7 +90,7 @@ export function describeWrite(
   const { cuts, axis } = pieces;
   const name = `\`${nameOf(index)}\``;
   if (piece.view === undefined)
-    return `${framework} does not expose whether ${name} shares memory, so rely on neither.`;
+    return `Unknown: ${framework} does not expose whether ${name} shares memory with \`${input}\`.`;
   if (piece.size === 0) return `Nothing: ${name} is empty.`;
   if (!piece.view) return `Only ${name}. It is a copy, so \`${input}\` stays as it is.`;
   if (node.readOnly)

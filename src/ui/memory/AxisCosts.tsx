@@ -10,7 +10,7 @@ export function AxisCosts({ memory: { costs, axis: cutAxis } }: { memory: Memory
         <b>Why the axis matters.</b>{" "}
         <span className="muted">
           A piece takes <code>outer</code> copies. On axis 0 that is one large copy; each later axis makes
-          more of them, and smaller.
+          more of them, of fewer elements.
         </span>
       </p>
       <ul className="memory-axes" aria-label="Block copies on each axis">

@@ -17,10 +17,11 @@ export function MemoryPanel({ children }: { children?: ReactNode }): ReactElemen
       <p className="muted">{error ?? (pending || "This call gives no pieces, so it uses no memory.")}</p>
     );
 
+  const name = data.pieces.find(({ index }) => index === data.chosen)?.name;
   const facts = [
     ["Shared", data.shared],
     ["Copied", data.copied],
-    ["A write would change", data.write],
+    [`A write to \`${name}\` would change`, data.write],
     ["Kept alive", data.alive],
   ];
   return (
@@ -32,9 +33,11 @@ export function MemoryPanel({ children }: { children?: ReactNode }): ReactElemen
       <div className="memory-columns">
         <PieceLayouts memory={data} onChoose={setPiece} />
         <dl className="memory-facts">
-          {facts.map(([term, text = ""]) => (
+          {facts.map(([term = "", text = ""]) => (
             <div key={term}>
-              <dt>{term}</dt>
+              <dt>
+                <Prose text={term} />
+              </dt>
               <dd>
                 <Prose text={text} />
               </dd>

@@ -48,13 +48,13 @@ export function StorageStrip({ memory }: { memory: Memory }): ReactElement {
   function draw(run: Run, folded = false): ReactElement {
     const { start, stop, owners, label } = run;
     const size = stop - start;
-    const cells = length > MOST_CELLS ? [start] : Array.from({ length: size }, (_, place) => start + place);
+    const ruled = length <= MOST_CELLS && owners.length > 0;
+    const cells = Array.from({ length: ruled ? size : 1 }, (_, place) => start + place);
     const point = ({ currentTarget, clientX }: PointerEvent): void => {
       const { left, width } = currentTarget.getBoundingClientRect();
       const to = start + Math.min(Math.max(Math.floor(((clientX - left) / width) * size), 0), size - 1);
       if (to !== active) activate(to);
     };
-    const share = length > MOST_CELLS ? 0 : 100 / size;
     return (
       <div
         key={start}
@@ -77,7 +77,7 @@ export function StorageStrip({ memory }: { memory: Memory }): ReactElement {
               style={{ background: paint(owners) }}
               data-empty={!owners.length}
             >
-              <span>{folded ? "⋯" : share ? cell : `${cell}:${stop}`}</span>
+              <span>{folded ? "⋯" : ruled || size === 1 ? cell : `${cell}:${stop}`}</span>
             </span>
           ))}
           {active !== undefined && holds(run) && (

@@ -1,0 +1,139 @@
+import { memoryOf } from "../browser.js";
+import { duration, judged, mebibytes, median, quantile, table } from "../report.js";
+
+const CHANGES = 60;
+const WARM_UP = 10;
+
+const FIRST = "x = torch.arange(60).reshape(2, 3, 10)\nparts = torch.chunk(x, 6, dim=-1)";
+const ATTENTION = "x = torch.randn(12, 1024, 2304)\nparts = x.split([768, 768, 768], dim=2)";
+const FULL = "x = torch.arange(480).reshape(2, 12, 20)\nparts = x.split([8, 12], dim=2)";
+
+/** Runs in the page. Times each change from its event to the end of the first frame that holds the new figure. */
+function watch() {
+  const probe = { began: 0, longTasks: 0, report() {} };
+  window.probe = probe;
+  for (const type of ["keydown", "pointermove"]) {
+    addEventListener(type, () => Object.assign(probe, { began: performance.now() }), true);
+  }
+  new PerformanceObserver((list) => {
+    probe.longTasks += list.getEntries().length;
+  }).observe({ type: "longtask" });
+  const onFigure = () => {
+    const { began, report } = probe;
+    if (!began) return;
+    probe.began = 0;
+    const committed = performance.now();
+    requestAnimationFrame(() => {
+      const waited = performance.now() - committed;
+      // A task that is posted from a frame runs once that frame is painted.
+      const done = () =>
+        report({ painted: performance.now() - began, work: performance.now() - began - waited });
+      scheduler.postTask(done, { priority: "user-blocking" });
+    });
+  };
+  const pieces = document.querySelector("[data-piece]").parentNode;
+  // The light that follows the pointer is no new figure.
+  const isFigure = ({ target }) => !target.matches?.(".picture-lit");
+  new MutationObserver((records) => records.some(isFigure) && onFigure()).observe(pieces, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
+}
+
+async function timeChange(page, act) {
+  await page.evaluate(() => {
+    window.probe.began = 0;
+    window.probe.next = new Promise((report, fail) => {
+      window.probe.report = report;
+      setTimeout(() => fail(new Error("A change drew no new figure.")), 10_000);
+    });
+  });
+  await act();
+  return page.evaluate(() => window.probe.next);
+}
+
+/** A control is readied on a page, and gives the action of each turn. */
+const stepLength = (axis) => async (page) => {
+  await page.getByRole("spinbutton", { name: `Length of axis ${axis}` }).focus();
+  return (turn) => page.keyboard.press(turn % 2 ? "ArrowUp" : "ArrowDown");
+};
+
+/** Presses a slider at its first stop, and drags it through the others in turn. */
+const drag = (name, stopsOf) => async (page) => {
+  const box = await page.getByRole("slider", { name }).first().boundingBox();
+  const [start, ...stops] = stopsOf(box);
+  const y = box.y + box.height / 2;
+  await page.mouse.move(start, y);
+  await page.mouse.down();
+  return (turn) => page.mouse.move(stops[turn % stops.length], y);
+};
+
+const dragCount = drag("Pieces asked for", ({ x, width }) =>
+  [6, 4, 3, 2, 3, 4, 6].map((count) => x + 9 + ((width - 18) * count) / 12),
+);
+const dragCut = drag(/cut/i, ({ x, width }) =>
+  [0, 40, 80, 40, -40, -80, -40].map((by) => x + width / 2 + by),
+);
+
+const GESTURES = [
+  ["Stepping a length, (2, 3, 10)", FIRST, stepLength(1)],
+  ["Dragging the count, (2, 3, 10)", FIRST, dragCount],
+  ["Dragging a cut, (12, 1024, 2304)", ATTENTION, dragCut],
+  ["Dragging a cut, (2, 12, 20), a full picture", FULL, dragCut],
+];
+
+export async function latency(lab) {
+  const rows = [];
+  for (const [title, code, ready] of GESTURES) {
+    const page = await lab.openSite(code);
+    await page.evaluate(watch);
+    const act = await ready(page);
+    const samples = [];
+    for (let turn = 0; turn < CHANGES; turn++) samples.push(await timeChange(page, () => act(turn)));
+    const longTasks = await page.evaluate(() => window.probe.longTasks);
+    await page.close();
+    const painted = samples.map((sample) => sample.painted);
+    rows.push([
+      title,
+      judged(median(painted), 16, duration),
+      judged(quantile(painted, 0.95), 50, duration),
+      duration(median(samples.map(({ work }) => work))),
+      judged(longTasks, 0),
+    ]);
+  }
+  const head = ["Gesture", "Median", "95th percentile", "Median without the wait for a frame", "Long tasks"];
+  return table("From a change to the painted figure", head, rows);
+}
+
+const SIZES = [
+  ["(2, 12, 20) into 4, which fills the picture", "x = torch.zeros(2, 12, 20)\nparts = x.chunk(4, dim=2)"],
+  ["10^12 elements into 4", "x = torch.zeros(10000, 10000, 10000)\nparts = x.chunk(4, dim=2)"],
+  ["A billion pieces", "x = torch.zeros(2, 12, 1000000000)\nparts = x.split(1, dim=2)"],
+];
+
+export async function scale(lab) {
+  const runs = [];
+  for (const [title, code] of SIZES) {
+    const page = await lab.openSite(code);
+    await page.evaluate(watch);
+    runs.push({ title, page, act: await stepLength(1)(page), samples: [] });
+  }
+  for (let turn = 0; turn < CHANGES; turn++) {
+    for (const { page, act, samples } of runs) samples.push((await timeChange(page, () => act(turn))).work);
+  }
+  for (const run of runs) {
+    run.time = median(run.samples.slice(WARM_UP));
+    run.bytes = await memoryOf(run.page);
+    await run.page.close();
+  }
+  const rows = runs.map(({ title, time, bytes }) => [
+    title,
+    duration(time),
+    judged(time / runs[0].time, 2),
+    mebibytes(bytes),
+    judged(bytes / runs[0].bytes, 2),
+  ]);
+  return table("Huge tensors", ["Tensor", "Time for a change", "Ratio", "Memory", "Ratio"], rows);
+}
