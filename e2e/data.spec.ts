@@ -213,13 +213,13 @@ test("the heat map of a huge tensor zooms and moves by key, wheel and drag", asy
     panel: "values",
   });
   const map = page.getByRole("application", { name: "Heat map of x" });
-  const legend = page.locator(".map-legend");
+  const legend = page.locator(".values-legend");
   await expect(legend).toContainText("columns 0 to 999,999");
-  await expect(page.locator(".map-bands text")).toHaveText(["a", "b"]);
+  await expect(page.locator(".values-bands text")).toHaveText(["a", "b"]);
   await map.focus();
   for (let step = 0; step < 20; step++) await page.keyboard.press("+");
   await page.keyboard.press("ArrowDown");
-  await expect(page.locator(".map-readout")).toHaveText("x[1, 0] = 1000000, in a");
+  await expect(page.locator(".values-readout")).toHaveText("x[1, 0] = 1000000, in a");
   await expect(map.locator("text").first()).toHaveText("0");
   await page.keyboard.press("0");
   await map.hover();

@@ -40,8 +40,8 @@ export function Bands({ bands, along, depth, upright }: BandsProps): ReactElemen
           </g>
         );
       })}
-      <path className="map-halo" d={path} />
-      <path className="map-cut" d={path} />
+      <path className="values-halo" d={path} />
+      <path className="values-cut" d={path} />
     </g>
   );
 }

@@ -43,12 +43,12 @@ function Legend({ map, plane }: { map: MapView; plane: Plane }): ReactElement {
   const span = ({ from, to }: Stretch): string => `${formatCount(from)} to ${formatCount(to - 1)}`;
   const isSample = pixels.width < columns.to - columns.from || pixels.height < rows.to - rows.from;
   return (
-    <div className="map-legend muted">
+    <div className="values-legend muted">
       {plane.channels === undefined && (
         <span className="row mono">
           {scale.low}
           <span
-            className="map-scale"
+            className="values-scale"
             style={{ backgroundImage: `linear-gradient(to right, ${scale.colours.join()})` }}
           />
           {scale.high}
@@ -120,14 +120,14 @@ export function ValuesMap({ outline, plane, room }: ValuesMapProps): ReactElemen
 
   const [cursorWidth, cursorHeight] = [Math.max(across.cell, KEY_PIXELS), Math.max(down.cell, KEY_PIXELS)];
   return (
-    <figure className="stack values-map">
+    <figure className="stack">
       <div
-        className="map-frame"
+        className="values-frame"
         style={{ marginLeft: upright ? BAND : 0, marginTop: axis === plane.columns ? BAND : 0 }}
       >
         <div
           ref={surface}
-          className={`map-surface ${isZoomed(viewport) ? "zoomed" : ""}`}
+          className={`values-surface ${isZoomed(viewport) ? "zoomed" : ""}`}
           style={{ width: across.room, height: down.room }}
           role="application"
           aria-label={`${plane.image ? "Image" : "Heat map"} of ${name}`}
@@ -151,7 +151,7 @@ export function ValuesMap({ outline, plane, room }: ValuesMapProps): ReactElemen
           )}
           {map?.texts && <CellTexts map={map} viewport={viewport} />}
           <span
-            className="map-cursor"
+            className="values-cursor"
             style={{
               left: toPixels(across, column + 0.5) - cursorWidth / 2,
               top: toPixels(down, row + 0.5) - cursorHeight / 2,
@@ -160,7 +160,7 @@ export function ValuesMap({ outline, plane, room }: ValuesMapProps): ReactElemen
             }}
           />
         </div>
-        <svg className="map-bands" width={across.room} height={down.room} aria-hidden="true">
+        <svg className="values-bands" width={across.room} height={down.room} aria-hidden="true">
           {map?.bands && (
             <Bands
               bands={map.bands}
@@ -171,7 +171,7 @@ export function ValuesMap({ outline, plane, room }: ValuesMapProps): ReactElemen
           )}
         </svg>
       </div>
-      <figcaption className="map-caption">
+      <figcaption className="values-caption">
         <div className="row">
           <Button aria-label="Zoom in" onClick={() => zoomBy(2)}>
             +
@@ -180,7 +180,7 @@ export function ValuesMap({ outline, plane, room }: ValuesMapProps): ReactElemen
             −
           </Button>
           <Button onClick={() => setCamera(FITTED)}>Fit</Button>
-          <code className="map-readout" aria-live="polite">
+          <code className="values-readout" aria-live="polite">
             {readout}
           </code>
         </div>
