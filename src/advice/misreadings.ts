@@ -17,7 +17,7 @@ export function sizeOrCount(mender: Mender, site: CallSite): Note | undefined {
   const purpose =
     meant === "count" ? `Make ${plural(value, "piece")}` : `Make pieces of ${formatCount(value)}`;
   const fix = fixToCuts(mender, site, purpose, cuts, { mode: meant, value });
-  const message = `\`${site.call.path}\` reads ${value} as a ${mode}. Read as a ${meant}, it gives ${plural(cuts.count, "piece")} of the length ${formatCount(length)}, and the snippet runs.`;
+  const message = `\`${site.call.path}\` reads ${value} as a ${mode}. Read as a ${meant}, it cuts ${formatCount(length)} into ${plural(cuts.count, "piece")}, and the snippet runs.`;
   return fix && { code: "size-or-count", message, span: writtenFor(site, "argument")[0]?.span, fix };
 }
 
@@ -34,7 +34,7 @@ export function sizesOrPositions(mender: Mender, site: CallSite): Note | undefin
     mode: mode === "sizes" ? "positions" : "sizes",
     value,
   });
-  const message = `\`${site.call.path}\` reads ${formatList(value)} as ${read}. Read as ${meant}, they give ${plural(cuts.count, "piece")} that fit the length ${formatCount(length)}.`;
+  const message = `\`${site.call.path}\` reads ${formatList(value)} as ${read}. Read as ${meant}, they cut ${formatCount(length)} into ${plural(cuts.count, "piece")}, and the snippet runs.`;
   return fix && { code: "sizes-or-positions", message, span: writtenFor(site, "argument")[0]?.span, fix };
 }
 

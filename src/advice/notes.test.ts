@@ -129,6 +129,12 @@ test.each([
     "10 does not split into 4 equal pieces.",
     "NumPy raises ValueError on line 1",
   ],
+  [
+    "a, b = self.proj(x).chunk(2)",
+    "question",
+    expect.stringMatching(/^With assumed values, you get 2 pieces/),
+    "chunk",
+  ],
   ["a, b = torch.ones(1).chunk(2)", "error", "You unpack 2 pieces and get 1.", "ValueError"],
   ["torch.ones(3).chunk(2", "question", "Line 1 could not be read.", ""],
 ])("the verdict on %s", (source, tone, headline, words) => {

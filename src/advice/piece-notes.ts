@@ -26,7 +26,7 @@ export function pieceNotes(mender: Mender, site: SplitSite, { cuts }: Pieces): M
   if (cuts.count < asked && isCallSite(site)) {
     notes.push({
       code: "fewer-pieces",
-      message: `\`${site.call.path}\` gives ${plural(cuts.count, "piece")} of a length of ${formatCount(length)}, not the ${formatCount(asked)} that you asked for, and raises nothing.`,
+      message: `\`${site.call.path}\` cuts ${formatCount(length)} into ${plural(cuts.count, "piece")} and raises nothing, so code that counts on ${formatCount(asked)} goes wrong later.`,
       span: site.calleeSpan,
       fix: fixToCuts(
         mender,

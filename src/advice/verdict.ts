@@ -13,6 +13,13 @@ import { countAsked, describeWidths, inputName, namesWanted, pieceName } from ".
 
 /** What a split does, in a headline with the user's numbers and a sentence that says why. */
 export function verdictOf(trace: Trace, site: SplitSite): Verdict {
+  const verdict = judgeSplit(trace, site);
+  if (!site.assumed) return verdict;
+  const headline = `With assumed values, ${verdict.headline.replace(/^[A-Z]/, (initial) => initial.toLowerCase())}`;
+  return { ...verdict, tone: "question", headline };
+}
+
+function judgeSplit(trace: Trace, site: SplitSite): Verdict {
   const { outcome } = site;
   const { source, stop } = trace;
   if (outcome instanceof Refusal) {

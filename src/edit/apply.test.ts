@@ -219,3 +219,10 @@ test("an edit made by a control reads back as the value that was set", () => {
     { seed: 4, numRuns: 500 },
   );
 });
+
+test("an assumed argument is edited in a given line, and keeps its name", () => {
+  const line = "q, k = self.proj(x).split(self.width, dim=1)";
+  const source = edited(line, { kind: "argument", value: 5 });
+  expect(source).toContain("# given self.width = 5");
+  expect(lastLine(source)).toBe(line);
+});

@@ -29,6 +29,15 @@ export function applyChange(source: string, change: Change, read: Reader): strin
   const { trace, site } = read(source);
   if (change.kind === "given") return writeGiven(trace, change);
   if (!site) throw new Declined("There is no split to change. Mend the code first.");
+  if (change.kind === "argument" && site.assumed) {
+    // The suggestions become given lines first, so that the number is edited there and its name stays.
+    const answered = trace.needs.reduce(
+      (text, { text: needed, kind, suggestion = "" }) =>
+        writeGiven(read(text).trace, { kind: "given", text: needed, need: kind, answer: suggestion }),
+      source,
+    );
+    if (read(answered).site?.assumed === false) return applyChange(answered, change, read);
+  }
   const edited = firstThatHolds(planFor(trace, site, change), read);
   const axis = axisOf(site);
   if (change.kind !== "remove-axis" || axis === undefined || !isCallSite(site) || site.call.fixedAxis)
@@ -65,10 +74,14 @@ function planFor(trace: Trace, site: SplitSite, change: Exclude<Change, { kind: 
     candidates: withEdits(source, rankEdits(source, site, respell)),
     reached: ({ input }) => sameValue(input.tensor.shape.map(String), respell(shape.map(String))),
   });
+  if ("length" in change && !(Number.isSafeInteger(change.length) && change.length >= 0)) {
+    throw new Declined("A length is a whole number from 0, and below 2^53.");
+  }
+  if ((change.kind === "length" || change.kind === "remove-axis") && !(change.axis in shape)) {
+    throw new Declined(`The tensor has no axis ${change.axis}.`);
+  }
   switch (change.kind) {
     case "length":
-      if (!Number.isInteger(change.length) || change.length < 0)
-        throw new Declined("A length is a whole number from 0.");
       return {
         candidates: withEdits(source, lengthEdits(source, site, change.axis, change.length)),
         reached: ({ input }) => input.tensor.shape[change.axis] === change.length,
@@ -91,6 +104,12 @@ function planFor(trace: Trace, site: SplitSite, change: Exclude<Change, { kind: 
       return planCall(trace, site, choice, change.axis);
     }
     case "argument":
+      if (
+        request.argument.value === undefined ||
+        Array.isArray(change.value) !== Array.isArray(request.argument.value)
+      ) {
+        throw new Declined("That argument belongs to another split mode.");
+      }
       return planCall(trace, site, {
         call,
         argument: { ...request.argument, value: change.value } as Argument,

@@ -31,6 +31,9 @@ export function coreQueries(session: Session): CoreQueries {
       const { site } = session.focus(source, view);
       if (!site || site.outcome instanceof Refusal) return [];
       const pieces = site.outcome;
+      const name = inputName(source, site);
+      // Indexing binds tighter than any operator in the name.
+      const indexed = /[-+*/@ ]/.test(name.replace(/[([].*[)\]]/, "")) ? `(${name})` : name;
       const rows: PieceRow[] = [];
       for (let index = Math.max(from, 0); index < from + Math.min(count, MOST_ROWS); index++) {
         const piece = pieces.at(index);
@@ -40,7 +43,7 @@ export function coreQueries(session: Session): CoreQueries {
           index,
           name: pieceName(site, index),
           shape: piece.shape,
-          slice: `${inputName(source, site)}[${":, ".repeat(pieces.axis)}${taken}]`,
+          slice: `${indexed}[${":, ".repeat(pieces.axis)}${taken}]`,
           elements: piece.size,
           bytes: piece.size * bytesPerElement(piece.dtype),
           view: piece.view,
