@@ -1,7 +1,8 @@
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { CHUNK, figures, piecesOf, test, themeOf } from "./support/host-page";
-import { editor, expect, expectAccessible, pieces, verdict } from "./support/test";
+import { editor, expect, expectAccessible, openPlayground, pieces, verdict } from "./support/test";
 
 const element = (attributes = "", code = CHUNK) => `<split-scope ${attributes}>${code}</split-scope>`;
 const set = (figure, name, value) =>
@@ -19,6 +20,58 @@ test("shows verdict, picture and code from another origin, with no other request
   expect(await page.locator(".embed-code").textContent()).toBe(CHUNK);
   await expect(page.locator(".controls, .notes, [role=tab], a")).toHaveCount(0);
   expect(requests.filter((url) => url.startsWith("http"))).toEqual([page.url(), host.script]);
+});
+
+test("does not grow unnoticed", () => {
+  // The aim is 100 kB, which is not met. This holds the size that docs/embedding.md gives.
+  expect(gzipSync(readFileSync("dist/splitscope.js")).length).toBeLessThanOrEqual(126_000);
+});
+
+for (const code of [
+  CHUNK,
+  "np.split(np.arange(10), 3)",
+  "q, k, v = torch.randn(12, 1024, 2304).split(768, 2)",
+]) {
+  test(`draws ${JSON.stringify(code)} as the site does, attribute for attribute`, async ({ page, host }) => {
+    const drawing = () =>
+      page
+        .locator(".figures .picture-drawing *")
+        .evaluateAll((nodes) =>
+          nodes.map((node) => [
+            node.tagName,
+            node.textContent,
+            ...[...node.attributes].flatMap(({ name, value }) => (value ? `${name}=${value}` : [])).sort(),
+          ]),
+        );
+    await openPlayground(page, code);
+    const expected = await drawing();
+    expect(expected.length).toBeGreaterThan(10);
+    const width = await page.locator(".figures").evaluate((box) => box.clientWidth);
+    await host.open(`<div style="width:${width + 34}px">${element("", code)}</div>`);
+    await expect.poll(drawing).toEqual(expected);
+  });
+}
+
+test("its fields, sliders, lists and pointer work as they do on the site", async ({ page, host }) => {
+  await host.open(element("controls", "torch.chunk(torch.arange(12), 2)"));
+  await page.locator("input[type=range]").press("ArrowRight");
+  await expect(pieces(page)).toHaveCount(3);
+  await page.getByRole("spinbutton").last().fill("4");
+  await expect(pieces(page)).toHaveCount(4);
+  await page.getByRole("combobox", { name: "Framework" }).selectOption("numpy");
+  await expect(editor(page)).toHaveValue(/np\./);
+  await expect(editor(page)).toHaveJSProperty("spellcheck", false);
+  await expect(page.getByRole("combobox", { name: "Framework" })).toHaveValue("numpy");
+  await pieces(page).last().hover();
+  await expect(page.locator(".picture-reading")).toContainText("[3]");
+
+  const before = await editor(page).inputValue();
+  await page.locator(".picture-handle").first().hover();
+  const { x, y } = await page.locator(".picture-handle").first().boundingBox();
+  await page.mouse.down();
+  await page.mouse.move(x - 40, y, { steps: 4 });
+  await page.mouse.up();
+  await expect(editor(page)).not.toHaveValue(before);
 });
 
 test("works from file://, in a worker", async ({ page }, { outputDir }) => {

@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, write
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { publint } from "publint";
 import { build } from "vite";
 import { CHUNK } from "./support/host-page";
 import { expect, pieces, test } from "./support/test";
@@ -12,7 +13,6 @@ const INSTALL_MILLISECONDS = 600_000;
 const NOT_SOURCE = ["node_modules", "dist", ".git", ".cache", "test-results"];
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
-const tool = (name) => resolve("node_modules/.bin", name);
 
 /** Each gives what to install, from a copy of the project with nothing built. */
 const SOURCES = {
@@ -82,18 +82,26 @@ for (const [title, sourceIn] of Object.entries(SOURCES)) {
 
     test.afterAll(() => rmSync(scratch, { recursive: true }));
 
-    test("it brings no other package, and passes publint", () => {
+    test("it brings no other package, and passes publint", async () => {
       expect(readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== ".")).toEqual([
         "splitscope",
       ]);
-      expect(
-        run(folder, tool("publint"), "node_modules/splitscope", "--strict", "--pack", "false"),
-      ).toContain("All good");
+      const { messages } = await publint({ pkgDir: join(folder, "node_modules/splitscope"), pack: false });
+      expect(messages).toEqual([]);
     });
 
     test("the library runs, and its types check", () => {
       write("use.ts", TYPED_USE);
-      run(folder, tool("tsc"), "use.ts", "--strict", "--module", "nodenext", "--target", "es2022");
+      run(
+        folder,
+        resolve("node_modules/.bin/tsc"),
+        "use.ts",
+        "--strict",
+        "--module",
+        "nodenext",
+        "--target",
+        "es2022",
+      );
       expect(JSON.parse(run(folder, process.execPath, "use.js"))).toEqual([
         [2, 2, 2, 2, 2],
         [2, 4],

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build, minify, type Plugin, type Rolldown } from "vite";
 
@@ -5,7 +6,7 @@ import { build, minify, type Plugin, type Rolldown } from "vite";
 const TARGET = ["chrome123", "firefox120", "safari17.5"];
 
 /** Bundles an entry, on preact, into the body of a function and one style sheet. */
-export async function bundle(entry: string): Promise<{ chunk: Rolldown.OutputChunk; css: string }> {
+async function bundle(entry: string): Promise<{ chunk: Rolldown.OutputChunk; css: string }> {
   const [{ output }] = (await build({
     configFile: false,
     publicDir: false,
@@ -34,7 +35,10 @@ async function buildElement(): Promise<string> {
   const code = await minified(
     `(function WHOLE_SCRIPT(STYLE_SHEET){"use strict";${chunk.code}\n})(${JSON.stringify(css)})`,
   );
-  return `/*! splitscope, with preact and zustand; each under the MIT licence */\n${code}\n`;
+  const notices = [".", "node_modules/preact", "node_modules/zustand"].map(
+    (folder) => readFileSync(`${folder}/LICENSE`, "utf8").match(/Copyright.*/)?.[0],
+  );
+  return `/*! splitscope, preact and zustand, each under the MIT licence. ${notices.join("; ")} */\n${code}\n`;
 }
 
 async function buildFrame(): Promise<string> {

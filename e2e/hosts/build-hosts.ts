@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { FullConfig } from "@playwright/test";
 import { preview } from "vite";
@@ -55,6 +55,8 @@ export default async function buildHosts({ projects }: FullConfig): Promise<() =
     "--site-dir",
     `${BUILT}/mkdocs`,
   );
+  // The browser asks for one, and logs an error without it.
+  writeFileSync(`${BUILT}/favicon.ico`, "");
 
   const server = await preview({
     configFile: false,

@@ -1,10 +1,11 @@
-import { createReadStream, openAsBlob } from "node:fs";
+import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { basename } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { openFile } from "../files/open-file";
 import { LIMITS } from "../model/limits";
 import type { Tensor } from "../tensor/tensor";
+import { diskFile } from "./disk-file";
 
 /** Runs work on a file, and names that file in whatever goes wrong. */
 export async function withFile<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
@@ -36,11 +37,15 @@ export function readSnippet(path: string): Promise<string> {
 export async function readTensors(path: string | undefined): Promise<Record<string, Tensor>> {
   if (path === undefined) return {};
   return withFile(path, async () => {
-    // openAsBlob does not say why it fails, and a read does.
     const handle = await open(path);
-    await handle.read().finally(() => handle.close());
-    const [first] = await openFile(new File([await openAsBlob(path)], basename(path)));
-    if (!first) throw new Error("The file holds no tensor.");
-    return { x: await first.load() };
+    try {
+      const stats = await handle.stat();
+      if (!stats.isFile()) throw new Error("This is a folder or a pipe, and --data takes a file.");
+      const [first] = await openFile(diskFile(handle, basename(path), stats.size));
+      if (!first) throw new Error("The file holds no tensor.");
+      return { x: await first.load() };
+    } finally {
+      await handle.close();
+    }
   });
 }

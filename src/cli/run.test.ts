@@ -1,8 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { explain } from "../engine/explain";
+import { openFile } from "../files/open-file";
+import { readTensors } from "./input";
 import { run } from "./run";
 import { painterFor } from "./terminal";
 
@@ -100,6 +102,32 @@ describe("explain", () => {
     }
   });
 
+  test.each([
+    "fortran-order.npy",
+    "compressed.npz",
+    "stored.npz",
+    "attention.safetensors",
+    "gradient-rgb.png",
+    "excel-style.csv",
+  ])("--data reads %s as the playground does", async (name) => {
+    const path = `src/files/samples/${name}`;
+    const [first] = await openFile(new File([readFileSync(path)], name));
+    expect((await readTensors(path)).x.values()).toEqual((await first.load()).values());
+  });
+
+  test("--data reads a tensor that lies past 4 GiB", async () => {
+    const gap = 5 * 2 ** 30;
+    const header = JSON.stringify({
+      a: { dtype: "U8", shape: [2], data_offsets: [gap, gap + 2] },
+      b: { dtype: "U8", shape: [gap], data_offsets: [0, gap] },
+    });
+    const path = saved(BigUint64Array.of(BigInt(header.length)), "sparse.safetensors");
+    appendFileSync(path, header);
+    truncateSync(path, 8 + header.length + gap);
+    appendFileSync(path, Uint8Array.of(7, 9));
+    expect([...(await readTensors(path)).x.values()]).toEqual([7, 9]);
+  });
+
   test("reads a file that Windows saved as it reads a clean one", async () => {
     const clean = await command("explain", saved(CHUNK));
     expect(await command("explain", saved(`\ufeff${CHUNK.replaceAll("\n", "\r\n")}`))).toEqual(clean);
@@ -138,7 +166,7 @@ test.each([
   [["explain"], "takes one FILE"],
   [["explain", "missing.py"], "missing.py: no such file"],
   [["explain", "FILE", "--data", "missing.npy"], "missing.npy: no such file"],
-  [["explain", "FILE", "--data", "src"], "src: illegal operation on a directory"],
+  [["explain", "FILE", "--data", "src"], "src: This is a folder"],
   [["explain", "FILE", "--jsno"], "--jsno"],
   [["explain", "FILE", "--to", "jax"], "does not take --to"],
   [["port", "FILE", "--to", "pytorch"], "torch, numpy"],
