@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 
 /** What each conda-forge environment holds beside Python. They are separate because their pins conflict. */
 const CONDA_PACKAGES: Record<string, string[]> = {
-  torch: ["pytorch-cpu", "numpy"],
+  torch: ["pytorch-cpu", "numpy", "einops"],
   numpy: ["numpy"],
   jax: ["jax", "jaxlib=*=cpu*"],
   tensorflow: ["tensorflow-cpu", "keras"],
@@ -35,6 +35,8 @@ export interface Installed {
   record(seed: number, exclude: string): Promise<string>;
   /** The result of each whole snippet, as JSON lines. */
   runWhole(sources: string[]): Promise<string>;
+  /** Random chains of steps and splits, as JSON lines. */
+  recordChains?(seed: number, count: number): Promise<string>;
 }
 
 const ROOT = resolve(process.env.SPLITSCOPE_FRAMEWORKS ?? ".cache/frameworks");
@@ -79,10 +81,12 @@ async function fromConda(
     );
   }
   return {
-    version: await run(python, ["-c", `import ${module} as it; print(it.__version__, end="")`], ROOT),
+    version: await run(python, ["-c", `import ${module} as it; print(it.__version__, end="")`], prefix),
     record: (seed, exclude) =>
       run(python, [recorder("record.py"), id, ...recordOptions(seed, count, exclude)], prefix),
     runWhole: (sources) => run(python, [recorder("run_whole.py"), id], prefix, sources),
+    recordChains: (seed, chains) =>
+      run(python, [recorder("record_snippets.py"), id, "--seed", `${seed}`, "--count", `${chains}`], prefix),
   };
 }
 

@@ -6,12 +6,14 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { explain } from "../../src/engine/explain";
 import { port } from "../../src/engine/port";
 import { type Case, checkCase, readCases } from "../check-case";
+import { checkChains } from "../check-chain";
 import { type Installed, install, LIVE_FRAMEWORKS } from "./environments";
 
 const SEED = Number(process.env.SPLITSCOPE_SEED ?? randomInt(2, 2 ** 31));
 const CORPUS = resolve("conformance/cases");
 const OUTPUT = resolve(".cache/conformance");
 const PORTS = 500;
+const CHAINS = 500;
 const SHOWN_FAILURES = 8;
 
 /** Every split in the corpus that gives pieces, in an order that the seed decides. */
@@ -62,6 +64,21 @@ describe.each(LIVE_FRAMEWORKS.map((framework) => [framework.id, framework] as co
       expect(cases.length).toBeGreaterThanOrEqual(framework.count);
       expectNone(failures, cases.length);
     });
+
+    // The other frameworks have no steps to chain.
+    if (readdirSync("conformance/chains").includes(`${id}.jsonl`))
+      test("follows random chains of steps as the engine says", async () => {
+        const file = resolve(OUTPUT, `${id}-chains.jsonl`);
+        writeFileSync(file, (await real.recordChains?.(SEED, CHAINS)) ?? "");
+        const cases = readCases(file);
+        const { understood, failures } = checkChains(cases);
+        console.log(
+          `${id} ${real.version}, seed ${SEED}: ${understood - failures.length} of ${understood} understood chains agree, of ${cases.length}`,
+        );
+        expect(understood).toBeGreaterThan(CHAINS / 2);
+        // Which of two faults in one line is named first, and JAX's weak dtypes, are not followed.
+        expect(failures.length / understood, failures.join("\n\n")).toBeLessThan(0.01);
+      });
 
     test("runs ported snippets to the pieces that the originals were recorded with", async () => {
       const ports: { original: Case; source: string; caveats: string[] }[] = [];

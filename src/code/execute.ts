@@ -118,14 +118,15 @@ function update(run: Run, statement: Statement<"update">): void {
     const inPlace = callMethod(run, inPlaceMethod(operator), [current, operand], whole);
     if (!inPlace) return applyBinary(run, operator, current, operand, target);
     noteChange(run, target);
-    return current;
+    // A NumPy scalar cannot change, and answers with a new one.
+    const isSame = "node" in inPlace && "node" in current && inPlace.node.memory === current.node.memory;
+    return isSame ? current : inPlace;
   });
   const unknown = heldBy(result, Mystery);
   if (unknown?.expression === whole) result = mystery(target, unknown.details);
   if (result.kind === "unknown") result = run.given(target, current.kind === "unknown") ?? result;
   if (target.type !== "index") assign(run, target, result);
-  else if (result !== current)
-    setItem(run, run.evaluate(target.base), run.evaluate(target.index), result, target);
+  else setItem(run, run.evaluate(target.base), run.evaluate(target.index), result, target);
 }
 
 function jump(run: Run, statement: Statement<"jump">): Flow | undefined {

@@ -30,14 +30,16 @@ export function aliasedPath(written: string): string | undefined {
 }
 
 export function memberPath(path: string, name: string): string {
-  const module = MODULES.findLast(([, alias]) => alias === path)?.[0];
-  const member = aliasedPath(`${module ?? path}.${name}`) ?? `${path}.${name}`;
+  const member = `${path}.${name}`;
+  // Two modules can share an alias, as `torch.nn` and `mlx.nn` do.
+  const modules = MODULES.flatMap(([module, alias]) => (alias === path ? [module] : []));
+  const inner = [...modules, path]
+    .map((module) => aliasedPath(`${module}.${name}`) ?? member)
+    .find((aliased) => aliased !== member);
   // One framework can hold another, as `tf.keras` does.
-  return module &&
-    member === `${path}.${name}` &&
-    MODULES.some(([other, alias]) => other === name && alias === name)
-    ? name
-    : member;
+  const holdsAnother =
+    modules.length > 0 && MODULES.some(([other, alias]) => other === name && alias === name);
+  return inner ?? (holdsAnother ? name : member);
 }
 
 /** Names that people use without their import: modules, their aliases, the middle of `keras.ops.split`. */

@@ -1,6 +1,6 @@
 import { bindArguments } from "../frameworks/bind";
 import { type Invoked, invoke, isListMode } from "../frameworks/invoke";
-import { latest } from "../frameworks/library/node";
+import { checkUnchanged, latest } from "../frameworks/library/node";
 import { givenNode, pieceNode } from "../frameworks/library/piece";
 import { type Plain, toPlain } from "../frameworks/plain";
 import { frameworkOf, shortName } from "../frameworks/registry";
@@ -97,7 +97,9 @@ function withValuesAsked(run: Run, split: SplitCall, call: Call): SplitCall {
 
 function attempt(run: Run, split: SplitCall): Invoked {
   // A call that takes a plain list for its tensor takes any sequence. None takes an iterator for a list.
-  const takesRanges = split.variants[0]?.coerces?.listInput === "accepts";
+  const takesRanges = split.variants.some((call) =>
+    [call, ...call.forms].some(({ coerces }) => coerces?.listInput === "accepts"),
+  );
   const plain = (value: Value): Plain => {
     if (value.kind === "tensor") return toPlain({ kind: "tensor", node: latest(value.node) });
     if (value.kind === "list" && run.iterators.has(value.items)) return { kind: "other", type: "generator" };
@@ -157,6 +159,7 @@ function perform(run: Run, split: SplitCall, invoked: Invoked): Value {
   const { expression, method } = split;
   const { call, request } = invoked;
   const { node: input, span: inputSpan } = inputOf(run, split, invoked);
+  if (run.gradEnabled) checkUnchanged(input);
   const framework = frameworkOfNode(run, input);
   const callee = expression.base;
   const outcome = method?.missing

@@ -1,4 +1,5 @@
 import { forgetValues } from "../frameworks/library/node";
+import { Doubtful } from "../frameworks/library/use";
 import { FRAMEWORKS, findFramework } from "../frameworks/registry";
 import type { Framework } from "../frameworks/types";
 import { type Builtin, type TensorNode, Unknowable, type Value } from "../frameworks/value";
@@ -135,6 +136,9 @@ function callBuiltin(
       const applied = receiver && { node: receiver, span: first?.origin?.span ?? span, stepSpan };
       throw new Halt({ span, message: error.message, refusal: error, receiver: applied });
     }
+    // A write that may well raise is not passed over, since every view of its tensor depends on it.
+    if (error instanceof Doubtful && (CHANGES_VALUES.test(name) || keywords.has("inplace")))
+      throw new Halt({ span: spanOf(expression), message: error.message });
     if (!(error instanceof Unknowable || error instanceof NotUnderstood)) throw error;
     if (receiver) mayHaveChanged(run, receiver, name);
     return unknowns.length > 0 ? unknownStep(run, name, given, expression) : mystery(expression);

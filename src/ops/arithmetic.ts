@@ -46,7 +46,7 @@ export function operatorFor(name: string, dtype: DType): Operator | undefined {
   };
 }
 
-export function broadcastShape(shapes: readonly number[][]): number[] {
+function broadcastShape(shapes: readonly number[][]): number[] {
   return shapes.reduce((first, second) => {
     const [long, short] = first.length < second.length ? [second, first] : [first, second];
     return long.map((length, axis) => {

@@ -3,7 +3,7 @@ import { formatCount, formatShape } from "../model/words";
 import { elementCount } from "../tensor/shape";
 import type { Tensor } from "../tensor/tensor";
 import { reshape } from "./reshape";
-import { chain, Misfit, type Step } from "./step";
+import { chain, inPlaceOf, Misfit, type Step, sameShape } from "./step";
 import { viewOf } from "./views";
 
 const NAME = /[\p{L}\d_]+/gu;
@@ -60,13 +60,14 @@ export function rearrange(
     length: lengthOf([name]),
     from: before.includes(name) ? before.indexOf(name) : undefined,
   }));
+  const shape = right.map(lengthOf);
   const step = chain(
     reshape(
       input,
       before.map((name) => lengthOf([name])),
     ),
     (apart) => viewOf(apart, runs),
-    (ordered) => reshape(ordered, right.map(lengthOf)),
+    (ordered) => (sameShape(ordered.shape, shape) ? inPlaceOf(ordered) : reshape(ordered, shape)),
   );
   const names = right.map(
     (group) => (group.some((name) => /^[_\d]/.test(name)) ? "" : group.join("·")) || undefined,

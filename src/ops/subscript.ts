@@ -14,7 +14,11 @@ export type Subscript = number | Slice | null | "...";
 
 export function positionIn(position: number, length: number): number {
   if (position >= -length && position < length) return position < 0 ? position + length : position;
-  throw new Misfit("index", `Index ${position} is outside an axis of length ${formatCount(length)}.`);
+  // An empty axis is refused also by frameworks that clamp an index.
+  throw new Misfit(
+    length ? "index" : "rank",
+    `Index ${position} is outside an axis of length ${formatCount(length)}.`,
+  );
 }
 
 /** What Python's indexing selects, as the runs and the corner of a view. */

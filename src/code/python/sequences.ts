@@ -99,7 +99,7 @@ export function rangeOf(start: number, stop: number, step: number, at = int, cos
   return new Sequence(length, (index) => at(start + index * step), undefined, costly);
 }
 
-export function sliceOf(sequence: Sequence, slice: Value & { kind: "slice" }): Sequence {
+function sliceOf(sequence: Sequence, slice: Value & { kind: "slice" }): Sequence {
   const { length } = sequence;
   const step = slice.step.kind === "none" ? 1 : integerOf(slice.step);
   const [lowest, highest] = step < 0 ? [-1, length - 1] : [0, length];

@@ -1,11 +1,11 @@
-import { NotUnderstood, Refusal } from "../../model/refusal";
+import { Refusal } from "../../model/refusal";
 import { Misfit } from "../../ops/step";
 import type { Library } from "../types";
 import type { Builtin, Invocation, Value } from "../value";
 import { isSequence } from "./arguments";
 import type { Dialect } from "./dialect";
 import { tensorValue } from "./node";
-import { type Operation, Use } from "./use";
+import { Doubtful, type Operation, Use } from "./use";
 
 /**
  * An operation, the names that it goes by, and its parameters as Python lists them. `*shape` gathers the
@@ -67,9 +67,7 @@ export function perform(operation: Operation, use: Use): Value {
     const { kind, message } = error;
     const { raises } = use.dialect;
     const name = raises[`${use.name} ${kind}`] ?? raises[kind] ?? raises.other;
-    throw name
-      ? new Refusal(name, kind === "float" ? "bad-type" : "other", message)
-      : new NotUnderstood(message);
+    throw name ? new Refusal(name, kind === "float" ? "bad-type" : "other", message) : new Doubtful(message);
   }
 }
 

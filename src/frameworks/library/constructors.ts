@@ -49,6 +49,12 @@ export const fill: Operation = (use) => {
   return finish(use, use.spelled(use.create(tensor, value === undefined ? "random" : "constant")));
 };
 
+/** A `full` that is of floats unless it is told otherwise. */
+export const floatFill: Operation = (use) => {
+  use.given.dtype ??= { kind: "str", value: use.dialect.float };
+  return fill(use);
+};
+
 export const fillLike: Operation = (use) => {
   const { input } = use;
   const { value } = contentOf(use);
@@ -92,14 +98,15 @@ export const arange: Operation = (use) => range(use, false);
 export const floatRange: Operation = (use) => range(use, false, "float32");
 export const inclusiveRange: Operation = (use) => range(use, true, "float32");
 
-export function linspace(usual?: DType): Operation {
+export function linspace(betweenIntegers?: DType): Operation {
   return (use) => {
     const { given, dialect } = use;
-    const [start = 0, stop = 0] = [given.start, given.stop].map((end) => scalarOf(end).value);
+    const ends = [given.start, given.stop].map(scalarOf);
+    const [start = 0, stop = 0] = ends.map((end) => end.value);
     const length = given.num ? lengthOf(given.num) : 50;
     const closed = !given.endpoint || use.flag("endpoint");
     const step = (stop - start) / (length - Number(closed) || 1);
-    const dtype = use.dtype(usual ?? dialect.float);
+    const dtype = use.dtype((ends.every((end) => end.kind === "int") && betweenIntegers) || dialect.float);
     if (length < 1) use.decline();
     const at = ([position = 0]: number[]): number => {
       const value = closed && position && position === length - 1 ? stop : position * step + start;

@@ -1,9 +1,10 @@
+import { LimitError } from "../../model/limits";
 import { Refusal } from "../../model/refusal";
 import { formatShape } from "../../model/words";
 import { smallValues } from "../../ops/arithmetic";
 import { filled } from "../../ops/create";
 import { convert, costOf } from "../../ops/dense";
-import { Misfit, sameShape } from "../../ops/step";
+import { axesOf, Misfit, sameShape } from "../../ops/step";
 import { expand, removeAxes } from "../../ops/views";
 import { isFloat } from "../../tensor/dtype";
 import { unravel } from "../../tensor/shape";
@@ -14,9 +15,9 @@ import { intValue } from "./arguments";
 import { track } from "./constructors";
 import { categoryOf } from "./dtypes";
 import { selected } from "./indexing";
-import { combined, mapped, operandOf } from "./maths";
+import { binary, checkHolds, mapped, operandOf } from "./maths";
 import { forgetValues, gradientOf, latest, memoryOf } from "./node";
-import type { Operation, Use } from "./use";
+import { Doubtful, type Operation, type Use } from "./use";
 
 const VIEW_PROBLEMS = {
   several: "it is one of several views that a split returned together",
@@ -40,13 +41,22 @@ function admitWrite(use: Use, target: TensorNode): void {
   Object.assign(base, { required: true, leaf: false });
 }
 
+function isExpanded({ shape, strides }: Tensor): boolean {
+  return strides.some((stride, axis) => !stride && shape[axis] !== 1);
+}
+
+function checkUnshared(target: Tensor): void {
+  if (target.size && isExpanded(target))
+    throw new Misfit("write", "This tensor was expanded, so several of its elements share one address.");
+}
+
 /** Puts values into a tensor's memory. They stay known if there are few, or if they replace all of it. */
 function store(use: Use, target: TensorNode, content: Tensor): void {
   const { tensor } = target;
   const { storage, dtype, shape } = tensor;
   const memory = memoryOf(target);
   const values = smallValues(content, use.invocation.spend);
-  const repeats = tensor.strides.some((stride, axis) => !stride && shape[axis] !== 1);
+  const repeats = isExpanded(tensor);
   if (!repeats && tensor.contiguous && tensor.size === storage.length && !values) {
     const at = (address: number): number | bigint => convert(content.at(unravel(address, shape)), dtype);
     memory.storage = lazyStorage(
@@ -81,8 +91,8 @@ function writing(
       store(use, target, contentOf(use, target.tensor));
     } catch (error) {
       // The real write may well succeed. It then leaves the shape as it is, and values that we do not know.
-      if (error instanceof Refusal || error instanceof Misfit || (error as Error).name === "LimitError")
-        throw error;
+      if (error instanceof Refusal || error instanceof Misfit || error instanceof LimitError) throw error;
+      if (error instanceof Doubtful) throw error;
       forgetValues(input);
     }
     return latest(input);
@@ -90,7 +100,8 @@ function writing(
 }
 
 function resultOf(compute: (use: Use) => TensorNode): (use: Use, target: Tensor) => Tensor {
-  return (use, { shape, strides, dtype, size }) => {
+  return (use, target) => {
+    const { shape, dtype } = target;
     const result = compute(use).tensor;
     if (categoryOf(result.dtype) > categoryOf(dtype)) {
       throw new Misfit(
@@ -104,25 +115,26 @@ function resultOf(compute: (use: Use) => TensorNode): (use: Use, target: Tensor)
         `The result has shape ${formatShape(result.shape)}, which does not fit in ${formatShape(shape)}.`,
       );
     }
-    if (size && strides.some((stride, axis) => !stride && shape[axis] !== 1)) {
-      throw new Misfit("write", "This tensor was expanded, so several of its elements share one address.");
-    }
+    checkUnshared(target);
     return result;
   };
 }
 
-function assigned(use: Use, { shape }: Tensor): Tensor {
+function assigned(use: Use, target: Tensor): Tensor {
+  const { shape } = target;
+  if (use.name === "copy_") checkUnshared(target);
   const value: Value | undefined = use.name === "zero_" ? intValue(0) : use.given.other;
   const { tensor } = operandOf(use, value);
-  const surplus = [...tensor.shape.keys()].slice(0, Math.max(0, tensor.shape.length - shape.length));
-  return expand(removeAxes(tensor, surplus).tensor, shape).tensor;
+  checkHolds(use, target.dtype, value);
+  const surplus = use.name === "__setitem__" ? Math.max(0, tensor.shape.length - shape.length) : 0;
+  return expand(removeAxes(tensor, axesOf(tensor.shape).slice(0, surplus)).tensor, shape).tensor;
 }
 
-const updateInPlace = writing(resultOf(combined));
+const updateInPlace = writing(resultOf(binary));
 
 /** `x += y` and `x.add_(y)`. A NumPy scalar cannot change, so it is replaced. */
 export const update: Operation = (use) =>
-  (use.isNumpy && !use.input.tensor.shape.length ? combined : updateInPlace)(use);
+  (use.isNumpy && !use.input.tensor.shape.length && !use.input.gradient?.view ? binary : updateInPlace)(use);
 
 export const mapInPlace = writing(resultOf(mapped));
 export const assign = writing(assigned);

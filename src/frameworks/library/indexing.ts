@@ -7,9 +7,9 @@ import { moveAxes, viewOf } from "../../ops/views";
 import type { TensorNode, Value } from "../value";
 import { intOf, lengthOf, reject } from "./arguments";
 import { categoryOf } from "./dtypes";
-import { latest } from "./node";
+import { latest, memoryOf } from "./node";
 import { packAddedAxes, withAxes } from "./shaping";
-import type { Operation, Use } from "./use";
+import { Doubtful, type Operation, type Use } from "./use";
 
 function subscriptOf(value: Value): Subscript {
   if (value.kind === "none" || (value.kind === "path" && value.path.endsWith(".newaxis"))) return null;
@@ -30,13 +30,23 @@ function entriesOf(use: Use): Value[] {
 export function selected(use: Use, subscripts = entriesOf(use).map(subscriptOf)): TensorNode {
   const { tensor } = use.input;
   if (subscripts.filter((entry) => entry === "...").length > 1) use.decline();
-  const { runs, corner } = select(tensor, subscripts);
-  if (use.isTorch && runs.some(({ step = 1 }) => step < 0)) {
+  // NumPy's scalars take no writes where its arrays with no axes do, and MLX has its own reading of None.
+  const isOdd = use.isNumpy ? !tensor.shape.length : !use.isTorch && subscripts.includes(null);
+  if (isOdd && use.name === "__setitem__") use.decline(Doubtful);
+  const runsBackwards = subscripts.some(
+    (entry) => entry && typeof entry === "object" && (entry.step ?? 1) < 0,
+  );
+  if (use.isTorch && runsBackwards) {
+    if (use.given.index?.kind === "tuple") select(tensor, subscripts);
     throw new Misfit("step", "The step of a slice must be positive here. `flip` reverses an axis.");
   }
+  const { runs, corner } = select(tensor, subscripts);
   const step = viewOf(tensor, runs, corner);
   const isScalar = use.isNumpy && !runs.length && !subscripts.includes("...") && use.name === "__getitem__";
-  const node = use.derive(isScalar ? chain(step, rowMajorCopy) : use.isTorch ? packAddedAxes(step) : step);
+  if (use.isTorch) packAddedAxes(step, (axis) => runs[axis]?.from === undefined);
+  const node = use.derive(isScalar ? chain(step, rowMajorCopy) : step);
+  // A framework that shows no views still writes through an index.
+  if (use.name === "__setitem__") return { ...node, tensor: step.tensor, memory: memoryOf(use.input) };
   const [cut, another] = runs.filter(
     (run, axis) => run.length !== tensor.shape[axis] || (run.step ?? 1) !== 1,
   );
@@ -59,8 +69,8 @@ function gathered(use: Use, entries: Value[], place: number): TensorNode {
   const whole = others.every((other) => other === "..." || JSON.stringify(other) === "{}");
   const usable = list.shape.length === 1 && categoryOf(list.dtype) === 1 && list.dtype !== "uint8";
   // Only where the strides of the result are plain: they follow the input's in ways that differ.
-  if (!whole || !usable || use.dialect.strict || entries.length > tensor.shape.length || !tensor.contiguous)
-    use.decline();
+  const isPlain = tensor.contiguous && tensor.size > 0 && entries.length <= tensor.shape.length;
+  if (!whole || !usable || use.dialect.strict || !isPlain) use.decline();
   const axis = axisIn(
     others.slice(0, place).includes("...") ? place - entries.length : place,
     tensor.shape.length,

@@ -17,6 +17,8 @@ const dialect: Dialect = {
   ignored: "device",
   raises: {
     axis: "ValueError",
+    "swapaxes axis": "IndexError",
+    "mean axis": "IndexError",
     squeeze: "ValueError",
     expand: "ValueError",
     rank: "IndexError",

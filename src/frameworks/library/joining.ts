@@ -1,8 +1,8 @@
-import { stridesAfter, stridesInOrder } from "../../ops/dense";
+import { stridesInOrder } from "../../ops/dense";
 import { concatenate } from "../../ops/join";
 import { rearrange } from "../../ops/rearrange";
 import { reshape } from "../../ops/reshape";
-import { axisIn, chain, inPlaceOf, type Step } from "../../ops/step";
+import { axesOf, axisIn, chain, inPlaceOf, type Step } from "../../ops/step";
 import { insertAxis } from "../../ops/views";
 import type { Tensor } from "../../tensor/tensor";
 import type { TensorNode } from "../value";
@@ -29,6 +29,21 @@ function channelsLast(shape: number[], parts: Tensor[]): number[] | undefined {
     : undefined;
 }
 
+/** NumPy puts an axis outside an earlier one only if every part that has both long lies that way. */
+function commonOrder(shape: number[], parts: Tensor[]): number[] {
+  const order: number[] = [];
+  for (const axis of axesOf(shape)) {
+    let place = order.length;
+    for (const [earlier, other] of [...order.entries()].reverse()) {
+      const voters = parts.filter((part) => part.shape[axis] !== 1 && part.shape[other] !== 1);
+      if (voters.some(({ strides }) => Math.abs(strides[axis] ?? 0) <= Math.abs(strides[other] ?? 0))) break;
+      if (voters.length) place = earlier;
+    }
+    order.splice(place, 0, axis);
+  }
+  return stridesInOrder(shape, order.reverse());
+}
+
 function sourcesOf(use: Use): TensorNode[] {
   const { first } = use.given;
   if (!isSequence(first) || !first.items.length) reject(first);
@@ -41,11 +56,7 @@ function joined(use: Use, sources: TensorNode[], prepare: (tensor: Tensor) => St
   const tensors = parts.map((part) => part.tensor);
   if (tensors.some((tensor) => !tensor.shape.length)) use.decline();
   return concatenate(parts, axis, use.commonDtype(sources), (shape) =>
-    use.isNumpy
-      ? stridesAfter(shape, tensors, false)
-      : use.isTorch
-        ? channelsLast(shape, tensors)
-        : undefined,
+    use.isNumpy ? commonOrder(shape, tensors) : use.isTorch ? channelsLast(shape, tensors) : undefined,
   );
 }
 
@@ -77,7 +88,8 @@ export const stackBySide: Operation = (use) => {
   const least = use.name === "vstack" ? 2 : 1;
   const widen = (tensor: Tensor): Step =>
     tensor.shape.length < least ? reshape(tensor, [1, tensor.size].slice(-least)) : inPlaceOf(tensor);
-  if (use.isTorch && sources.some((source) => !source.tensor.size)) use.decline();
+  if (sources.some(({ tensor }) => (use.isTorch ? !tensor.size : use.dialect.strict && !tensor.shape.length)))
+    use.decline();
   const axis = least === 1 && (sources[0]?.tensor.shape.length ?? 0) > 1 ? 1 : 0;
   return use.derive(joined(use, sources, widen, axis), sources);
 };

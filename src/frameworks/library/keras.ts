@@ -1,6 +1,6 @@
 import { buildLibrary } from "./build";
 import { cast, clone, toNumpy } from "./casts";
-import { fill, fromData } from "./constructors";
+import { fill, floatFill, fromData } from "./constructors";
 import { activation } from "./in-place";
 import { linearLayer } from "./layers";
 import { normalize } from "./maths";
@@ -19,6 +19,7 @@ export const kerasLibrary = buildLibrary(
     ...tensorflowTensor,
     "keras.ops": [
       ...arrayFunctions("x"),
+      [floatFill, "full", "shape fill_value dtype"],
       [reshape, "reshape", "x newshape:shape"],
       [fromData(true), "convert_to_tensor", "x dtype"],
       [toNumpy, "convert_to_numpy"],

@@ -34,7 +34,8 @@ export const linearLayer = layer((use) => {
   const { inputs, outputs } = use.given;
   const kept = axesOf(shape).slice(0, -1);
   const width = shape.at(-1) ?? 0;
-  if (!isFloat(dtype) || use.int("outputs") < 0) use.decline();
+  const mixesDtypes = use.isTorch && dtype !== use.dtype(use.dialect.float);
+  if (!isFloat(dtype) || mixesDtypes || use.int("outputs") < 0) use.decline();
   if (inputs?.kind === "int" && inputs.value !== width) {
     const message = `This layer takes a last axis of ${formatCount(inputs.value)}, and the tensor's is ${formatCount(width)}.`;
     throw new Misfit("product", message);

@@ -18,7 +18,7 @@ import type { TensorNode, Value } from "../value";
 import { scalarOf } from "./arguments";
 import { categoryOf, held, promote } from "./dtypes";
 import { withAxes } from "./shaping";
-import type { Operation, Use } from "./use";
+import { Doubtful, type Operation, type Use } from "./use";
 
 interface Operand {
   tensor: Tensor;
@@ -36,6 +36,12 @@ export function operandOf(use: Use, value: Value | undefined): Operand {
   }
   const node = use.node(value);
   return { node, tensor: node.tensor, weight: use.isTorch && !node.tensor.shape.length ? 1 : 2 };
+}
+
+/** PyTorch wraps an integer that a dtype cannot hold, and the others may refuse it. */
+export function checkHolds(use: Use, dtype: DType, value: Value | undefined): void {
+  const wraps = value?.kind === "int" && dtype.includes("int") && convert(value.value, dtype) !== value.value;
+  if (wraps && !use.isTorch) use.decline(Doubtful);
 }
 
 function meetingDtype({ dialect }: Use, operands: Operand[]): DType {
@@ -62,31 +68,36 @@ const OPERATOR_NAMES: Record<string, string> = {
 };
 
 /** The result of an operator, by any of its names: `__add__`, `__radd__`, `__iadd__`, `add_`, `multiply`. */
-export function combined(use: Use): TensorNode {
+export function binary(use: Use): TensorNode {
   const { dialect, given } = use;
   const [, prefix, bare = ""] = /^(?:__([ri]?)|)(.*?)_*$/.exec(use.name) ?? [];
   const name = OPERATOR_NAMES[bare] ?? bare;
   const operands = [given.first, given.other].map((value) => operandOf(use, value));
   if (prefix === "r") operands.reverse();
   let dtype = meetingDtype(use, operands);
+  if (name !== "truediv") checkHolds(use, dtype, given.other);
   const compares = /^(l[te]|g[te]|eq|ne)$/.test(name);
   const isLogical = name === "and" || name === "or";
-  if (isLogical ? isFloat(dtype) : dtype === "bool" && !compares) use.decline();
+  if (isLogical ? isFloat(dtype) : dtype === "bool" && !compares) use.decline(Doubtful);
+  if (use.isTorch && name === "sub" && operands.some(({ tensor }) => tensor.dtype === "bool"))
+    use.decline(Doubtful);
   if (name === "truediv" && !isFloat(dtype)) dtype = dialect.quotient ?? dialect.float;
   const tensors = operands.map((operand) => operand.tensor);
   let operator = operatorFor(name, dtype);
   if (/floordiv|mod|pow/.test(name)) {
     // Zero and negative divisors and exponents are where frameworks part ways.
+    const rights = !isFloat(dtype) && tensors[1] && smallValues(tensors[1], use.invocation.spend);
+    if (rights && rights.some((value) => (name === "pow" ? value < 0 : !value))) use.decline(Doubtful);
     const right = tensors[1]?.size === 1 && tensors[1].known ? Number(tensors[1].at([])) : 0;
     if (right < 1 || convert(right, dtype) !== right || (name === "pow" && right > 64)) operator = undefined;
     if (name === "floordiv" && dialect.module === "mx") operator = undefined;
   }
+  // PyTorch divides a number by multiplying it with the reciprocal, which rounds twice.
+  if (use.isTorch && use.name === "__rtruediv__") operator = undefined;
   const { tensor, maps } = elementwise(tensors, compares ? "bool" : dtype, operator, use.stridesAfter);
   const sources = operands.flatMap((operand) => operand.node ?? []);
   return use.derive({ tensor, maps: maps.filter((_, place) => operands[place]?.node) }, sources);
 }
-
-export const binary: Operation = combined;
 
 const EXACT: Record<string, Operator> = {
   __neg__: (value = 0) => -value,
@@ -99,7 +110,7 @@ const EXACT: Record<string, Operator> = {
 /** An element-wise function that keeps the dtype. Only the simplest have their values worked out. */
 export function mapped(use: Use, dtype = use.input.tensor.dtype): TensorNode {
   const { tensor } = use.input;
-  if (tensor.dtype === "bool") use.decline();
+  if (tensor.dtype === "bool") use.decline(Doubtful);
   return use.derive(elementwise([tensor], dtype, EXACT[use.name.replace(/(?<!_)_$/, "")], use.stridesAfter));
 }
 
@@ -128,7 +139,9 @@ export const matmul: Operation = (use: Use) => {
   const [left, right] = sources.map((source) => source.tensor);
   const leastRank = use.dialect.strict || use.dialect.module === "tfjs" ? 2 : 1;
   if (!left || !right || Math.min(left.shape.length, right.shape.length) < leastRank) use.decline();
-  if (use.isTorch && left.dtype !== right.dtype) use.decline();
+  if (left.dtype === "bool" || (use.isTorch && left.dtype !== right.dtype)) use.decline();
+  // NumPy keeps the memory order of the leading axes, which is not worked out.
+  if (use.isNumpy && [left, right].some((side) => side.shape.length > 3 && !side.contiguous)) use.decline();
   return use.derive(matrixProduct(left, right, use.commonDtype(sources)), sources);
 };
 
@@ -169,9 +182,9 @@ const FOLDS: Record<string, string> = { sum: "add", prod: "mul", max: "maximum",
 export const reduction: Operation = (use) => {
   const name = use.name.replace(/^(reduce_|a)/, "");
   const tensor = use.given.axis ? withAxes(use) : use.input.tensor;
+  if (name === "mean" && !isFloat(tensor.dtype) && (use.isTorch || use.dialect.strict)) use.decline();
   const axes = use.given.axis ? distinctAxes(use.axes(), tensor.shape.length) : axesOf(tensor.shape);
   if ((use.given.axis && !axes.length) || (!tensor.size && name !== "sum")) use.decline();
-  if (name === "mean" && !isFloat(tensor.dtype) && (use.isTorch || use.dialect.strict)) use.decline();
   const mean = isFloat(tensor.dtype) ? tensor.dtype : use.dialect.float;
   const dtype = name === "mean" ? mean : name.startsWith("m") ? tensor.dtype : totalDtype(use);
   const operator = operatorFor(FOLDS[name] ?? "", dtype);

@@ -1,10 +1,11 @@
+import { isFloat } from "../../tensor/dtype";
 import { buildLibrary } from "./build";
 import { contiguous } from "./casts";
-import { fill } from "./constructors";
+import { fill, fillLike } from "./constructors";
 import type { Dialect } from "./dialect";
 import { activation, setItem, update } from "./in-place";
 import { linearLayer } from "./layers";
-import { floatUnary, normalize } from "./maths";
+import { floatUnary, matmul, normalize } from "./maths";
 import { flatten, unflatten } from "./shaping";
 import {
   ACTIVATIONS,
@@ -14,6 +15,9 @@ import {
   einopsFunctions,
   IN_PLACE_OPERATORS,
 } from "./shared";
+import type { Operation } from "./use";
+
+const floatProduct: Operation = (use) => (isFloat(use.input.tensor.dtype) ? matmul(use) : use.decline());
 
 const dialect: Dialect = {
   module: "mx",
@@ -23,6 +27,13 @@ const dialect: Dialect = {
   ignored: "stream key",
   raises: {
     axis: "ValueError",
+    "swapaxes axis": "IndexError",
+    "moveaxis axis": "IndexError",
+    "sum axis": "IndexError",
+    "prod axis": "IndexError",
+    "max axis": "IndexError",
+    "min axis": "IndexError",
+    "__setitem__ rank": "",
     order: "ValueError",
     reshape: "ValueError",
     squeeze: "ValueError",
@@ -37,6 +48,8 @@ const dialect: Dialect = {
 export const mlxLibrary = buildLibrary(dialect, {
   mx: [
     ...arrayFunctions("a"),
+    [fillLike, "zeros_like ones_like", "a"],
+    [floatProduct, "matmul", "x other"],
     [fill, "full", "shape vals:value dtype"],
     [fill, "random.normal", "shape dtype loc scale"],
     [fill, "random.uniform random.randint", "low high shape dtype"],
@@ -47,6 +60,7 @@ export const mlxLibrary = buildLibrary(dialect, {
   ],
   method: [
     ...arrayMethods,
+    [floatProduct, "__matmul__ __rmatmul__", "x other"],
     [update, IN_PLACE_OPERATORS, "x other"],
     [setItem, "__setitem__", "x index other"],
   ],

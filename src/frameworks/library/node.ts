@@ -1,3 +1,4 @@
+import { Refusal } from "../../model/refusal";
 import { identityMap, type Step } from "../../ops/step";
 import { isFloat } from "../../tensor/dtype";
 import { Tensor } from "../../tensor/tensor";
@@ -33,6 +34,14 @@ export function latest(node: TensorNode): TensorNode {
     };
   }
   return node.successor;
+}
+
+/** Autograd cannot go on from a piece of a split once the memory under it has been written to. */
+export function checkUnchanged({ operation, gradient }: TensorNode): void {
+  if (operation !== "in-place" || gradient?.view !== "several" || !gradient.base.required) return;
+  const message =
+    "Autograd refuses this view: a split returned it with others, and their memory has since been changed in place.";
+  throw new Refusal("RuntimeError", "other", message);
 }
 
 /** Leaves a tensor, and all that share its memory, with unknown values. */

@@ -8,7 +8,7 @@ import { elementCount } from "../../tensor/shape";
 import type { Tensor } from "../../tensor/tensor";
 import type { TensorNode } from "../value";
 import { intValue } from "./arguments";
-import { stridesLike } from "./casts";
+import { clone, stridesLike } from "./casts";
 import { nameAxes } from "./node";
 import type { Operation, Use } from "./use";
 
@@ -98,11 +98,10 @@ export const squeeze: Operation = (use) => {
 };
 
 /** Gives each added axis of length 1 the stride that it would have in a row-major tensor, as PyTorch does. */
-export function packAddedAxes(step: Step): Step {
+export function packAddedAxes(step: Step, isAdded: (axis: number) => boolean): Step {
   const { shape, strides } = step.tensor;
   for (let axis = shape.length - 1; axis >= 0; axis--) {
-    const added = shape[axis] === 1 && !strides[axis] && step.maps[0]?.axes[axis] === undefined;
-    if (added) strides[axis] = (shape[axis + 1] ?? 1) * (strides[axis + 1] ?? 1);
+    if (shape[axis] === 1 && isAdded(axis)) strides[axis] = (shape[axis + 1] ?? 1) * (strides[axis + 1] ?? 1);
   }
   return step;
 }
@@ -116,7 +115,7 @@ export const unsqueeze: Operation = (use) => {
     .sort((left, right) => left - right)) {
     runs.splice(axis, 0, { length: 1 });
   }
-  return use.derive(packAddedAxes(views.viewOf(tensor, runs)));
+  return use.derive(packAddedAxes(views.viewOf(tensor, runs), (axis) => runs[axis]?.from === undefined));
 };
 
 export const expand: Operation = (use) => {
@@ -125,7 +124,8 @@ export const expand: Operation = (use) => {
     length === -1 && use.isTorch ? (tensor.shape[axis - rank + tensor.shape.length] ?? length) : length,
   );
   const step = views.expand(tensor, shape);
-  const node = use.spelled(use.derive(use.isTorch ? packAddedAxes(step) : step));
+  if (use.isTorch) packAddedAxes(step, (axis) => axis < shape.length - tensor.shape.length);
+  const node = use.spelled(use.derive(step));
   return Object.assign(node, { readOnly: use.isNumpy });
 };
 
@@ -148,6 +148,7 @@ export function tile(counts: "any" | "enough" | "exact"): Operation {
     const times = use.lengths();
     const extra = times.length - tensor.shape.length;
     if ((counts !== "any" && extra < 0) || (counts === "exact" && extra > 0)) use.decline();
+    if (use.isNumpy && extra <= 0 && times.every((count) => count === 1)) return clone(use);
     const ones = Array<number>(Math.abs(extra)).fill(1);
     const steps = (extra < 0 ? [...ones, ...times] : times).map(
       (count, axis) => (input: Tensor) =>

@@ -21,6 +21,8 @@ export const tensorflowDialect: Dialect = {
   ignored: "name seed",
   raises: {
     axis: INVALID,
+    "stack axis": "ValueError",
+    "repeat axis": "ValueError",
     order: INVALID,
     range: INVALID,
     reshape: INVALID,
@@ -56,7 +58,7 @@ export const tensorflowLibrary = buildLibrary(tensorflowDialect, {
     [fill, "random.normal random.truncated_normal", "shape mean stddev dtype"],
     [fill, "random.uniform", "shape minval maxval dtype"],
     [fillLike, "zeros_like ones_like", "input dtype"],
-    [linspace(), "linspace", "start stop num"],
+    [linspace("float64"), "linspace", "start stop num"],
     [eye, "eye", "num_rows num_columns:columns * dtype"],
     [shapedData(), "constant", "value dtype shape"],
     [fromData(true), "convert_to_tensor", "value dtype"],

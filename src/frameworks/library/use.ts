@@ -5,16 +5,19 @@ import { concatenate } from "../../ops/join";
 import { rowMajorCopy } from "../../ops/reshape";
 import { chain, type Step } from "../../ops/step";
 import { insertAxis } from "../../ops/views";
-import type { DType } from "../../tensor/dtype";
+import { type DType, isFloat } from "../../tensor/dtype";
 import type { Tensor } from "../../tensor/tensor";
 import type { Invocation, TensorNode, Value } from "../value";
 import { intOf, isSequence, lengthOf, reject, scalarOf, toPython } from "./arguments";
 import type { Dialect } from "./dialect";
 import { dtypeOf, held, promote } from "./dtypes";
-import { latest, nameAxes, stepNode } from "./node";
+import { checkUnchanged, latest, nameAxes, stepNode } from "./node";
 
 /** What a function does, whichever framework spells it. A node stands for its tensor. */
 export type Operation = (use: Use) => TensorNode | Value;
+
+/** A step that some frameworks refuse and others carry out, each in its own way. */
+export class Doubtful extends NotUnderstood {}
 
 /** One use of a function: its arguments by role, read in its framework's dialect. None counts as absent. */
 export class Use {
@@ -128,6 +131,8 @@ export class Use {
     const { framework, gradEnabled } = this.invocation;
     const { layout } = this.dialect;
     const { storage, contiguous, offset } = step.tensor;
+    if (gradEnabled && isFloat(step.tensor.dtype) && !/^(detach|data)$/.test(this.name))
+      sources.forEach(checkUnchanged);
     const view = layout && storage === sources[0]?.tensor.storage ? "plain" : undefined;
     const shown = layout || (contiguous && !offset) ? step : chain(step, rowMajorCopy);
     return stepNode(sources, shown, {
@@ -153,7 +158,7 @@ export class Use {
   }
 
   /** Gives up, naming the function. */
-  decline(): never {
-    throw new NotUnderstood(`This use of \`${this.name}\` is not understood.`);
+  decline(kind = NotUnderstood): never {
+    throw new kind(`This use of \`${this.name}\` is not understood.`);
   }
 }
