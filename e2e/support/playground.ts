@@ -22,7 +22,7 @@ export async function replaceCode(page: Page, code: string) {
   await expectCode(page, code);
 }
 
-export async function shownCode(page: Page): Promise<string> {
+async function shownCode(page: Page): Promise<string> {
   const lines = await (await fullEditor(page))
     .locator(".cm-line:not(:has(.cm-placeholder))")
     .allTextContents();

@@ -48,7 +48,7 @@ function useSyncExternalStore<Value>(
   read: () => Value,
 ): Value {
   const value = read();
-  const isStale = useRef(() => false);
+  const isStale = useRef((): boolean => false);
   isStale.current = () => !Object.is(read(), value);
   const [, redraw] = useState({});
   useLayoutEffect(() => {
