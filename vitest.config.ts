@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { testTimeout: 120_000, include: ["{src,conformance}/**/*.test.{ts,tsx}"], testTimeout: 120_000 },
+  test: { include: ["{src,conformance}/**/*.test.{ts,tsx}"], testTimeout: 120_000 },
 });

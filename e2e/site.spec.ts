@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { button, expectCode, fullEditor } from "./support/playground";
 import { expect, openPlayground, pieces, test, verdict } from "./support/test";
@@ -10,14 +11,15 @@ test("at most 200 kB of gzipped script comes before the first figure, worker inc
 }) => {
   const sizes: Record<string, number> = {};
   await context.route("**/*.js", async (route) => {
-    const response = await route.fetch();
-    if ((await pieces(page).count()) === 0)
-      sizes[route.request().url()] = gzipSync(await response.body()).length;
-    await route.fulfill({ response });
+    const address = route.request().url();
+    // A script that is asked for once the figure stands is left waiting, so the figure cannot rest on it.
+    if ((await pieces(page).count()) > 0) return;
+    sizes[address] = gzipSync(readFileSync(`dist${new URL(address).pathname}`)).length;
+    await route.continue();
   });
   await openPlayground(page);
   await expect(pieces(page)).toHaveCount(5);
-  await context.unrouteAll({ behavior: "wait" });
+  await context.unrouteAll({ behavior: "ignoreErrors" });
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   console.log(`Gzipped script before the first figure: ${total} bytes`, sizes);
   expect(Object.keys(sizes)).toContainEqual(expect.stringContaining("/worker-"));

@@ -86,8 +86,8 @@ export function binary(use: Use): TensorNode {
   let operator = operatorFor(name, dtype);
   if (/floordiv|mod|pow/.test(name)) {
     // Zero and negative divisors and exponents are where frameworks part ways.
-    const rights = !isFloat(dtype) && tensors[1] && smallValues(tensors[1], use.invocation.spend);
-    if (rights && rights.some((value) => (name === "pow" ? value < 0 : !value))) use.decline(Doubtful);
+    const rights = isFloat(dtype) ? [] : tensors[1] && smallValues(tensors[1], use.invocation.spend);
+    if (rights?.some((value) => (name === "pow" ? value < 0 : !value))) use.decline(Doubtful);
     const right = tensors[1]?.size === 1 && tensors[1].known ? Number(tensors[1].at([])) : 0;
     if (right < 1 || convert(right, dtype) !== right || (name === "pow" && right > 64)) operator = undefined;
     if (name === "floordiv" && dialect.module === "mx") operator = undefined;
