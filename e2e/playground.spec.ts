@@ -1,18 +1,27 @@
-import { button, expectCode, fullEditor, number, radio, replaceCode, select } from "./support/playground";
+import {
+  button,
+  expectCode,
+  fullEditor,
+  number,
+  radio,
+  replaceCode,
+  select,
+  typeNumber,
+} from "./support/playground";
 import { expect, openPlayground, pieces, settled, test, verdict } from "./support/test";
 
 test("a new user builds (2, 3, 10), chunks it into 6 and sees why 5 come back", { tag: "@firefox" }, async ({
   page,
 }) => {
   await openPlayground(page, "x = torch.arange(4)\nparts = torch.split(x, 2)");
-  await number(page, "Length of axis 0").fill("2");
+  await typeNumber(page, "Length of axis 0", 2);
   await button(page, "Add axis").click();
   await button(page, "Increase Length of axis 1").click();
   await button(page, "Add axis").click();
-  await number(page, "Length of axis 2").fill("10");
+  await typeNumber(page, "Length of axis 2", 10);
   await radio(page, "2 -1").check();
   await select(page, "Call").selectOption("torch.chunk");
-  await number(page, "Pieces asked for").fill("6");
+  await typeNumber(page, "Pieces asked for", 6);
   await expect(verdict(page)).toContainText("You asked for 6 pieces and get 5.");
   await expect(verdict(page)).toContainText("⌈10 ÷ 6⌉ = 2");
   await expect(pieces(page)).toHaveCount(5);

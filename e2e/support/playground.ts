@@ -35,3 +35,10 @@ export async function expectCode(page: Page, code: string) {
   await expect.poll(() => linkedCode(page)).toBe(code);
   await settled(page);
 }
+
+/** Types a number key by key. In Firefox, Playwright's `fill` sets the value in a way that React does not see. */
+export async function typeNumber(page: Page, name: string, value: number): Promise<void> {
+  await number(page, name).focus();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type(String(value));
+}

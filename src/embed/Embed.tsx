@@ -95,7 +95,7 @@ function Result({ store, source: original, prelude, options, playground }: Embed
 
 /** An address such as `javascript:` would run where it is followed. */
 function isPage(address: string): boolean {
-  return /^(https?:|file:|[^:]*([/?]|$))/i.test(address) && /^(https?:|file:|[^:/?]*([/?]|$))/i.test(address);
+  return /^(https?:|file:|[^:/?]*([/?]|$))/i.test(address);
 }
 
 function Panels({ names }: { names: string[] }): ReactElement | undefined {

@@ -2,7 +2,7 @@ import { notesOn } from "../advice/notes";
 import { interpret } from "../code/interpret";
 import { Refusal } from "../model/refusal";
 import type { Status } from "../model/screen";
-import { lineAt } from "../model/span";
+import { lineFinder } from "../model/span";
 import type { Pieces } from "../tensor/pieces";
 import type { Tensor } from "../tensor/tensor";
 import { outcomeOf } from "./status";
@@ -47,6 +47,7 @@ export function explain(source: string, options: { tensors?: Record<string, Tens
   const distinct = [...new Map(trace.sites.map((site) => [site.span.from, site])).values()];
   const notes = notesOn(trace, distinct, reading);
   const raises = stop?.refusal?.raises;
+  const lineOf = lineFinder(source);
   return {
     status,
     splits: trace.sites.flatMap(({ call, span, outcome }) =>
@@ -54,14 +55,14 @@ export function explain(source: string, options: { tensors?: Record<string, Tens
         ? []
         : {
             call: call?.name ?? "slices",
-            line: lineAt(source, span.from),
+            line: lineOf(span.from),
             axis: outcome.axis,
             input: outcome.input,
             pieces: outcome,
           },
     ),
     ...(stop && {
-      error: { ...(raises && { raises }), line: lineAt(source, stop.span.from), message: stop.message },
+      error: { ...(raises && { raises }), line: lineOf(stop.span.from), message: stop.message },
     }),
     needs: status === "needs" ? trace.needs.map(({ text, kind }) => ({ text, kind })) : [],
     notes: [...general, ...distinct.flatMap((site) => notes.get(site) ?? [])].map(

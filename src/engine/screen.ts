@@ -9,7 +9,7 @@ import { layoutScene } from "../figure/layout";
 import { provenanceOf, shortName } from "../frameworks/registry";
 import { Refusal } from "../model/refusal";
 import type { Figure, Note, Screen, View } from "../model/screen";
-import { lineAt } from "../model/span";
+import { lineFinder } from "../model/span";
 import type { Session } from "./session";
 import { outcomeOf } from "./status";
 import { subjectOf } from "./subject";
@@ -33,18 +33,19 @@ export function screenOf(session: Session, source: string, view: View): Screen {
     figureOf(trace, each, notes.get(each) ?? [], view.width ?? DEFAULT_WIDTH),
   );
   const framework = site && assumedFramework(trace, site);
+  const lineOf = lineFinder(source);
   return {
     status,
     verdict: figures.at(-1)?.verdict ?? verdictWithoutSplit(trace, stop),
     figures,
     splits: trace.sites.map((each) => ({
       label: `${each.call ? shortName(each.call) : "slices"} of ${inputName(source, each)}`,
-      line: lineAt(source, each.span.from),
+      line: lineOf(each.span.from),
       span: each.span,
     })),
     focused: site ? trace.sites.indexOf(site) : 0,
     controls: site && shown.length > 0 ? controlsFor(source, site) : undefined,
-    error: stop && { line: lineAt(source, stop.span.from), message: stop.message, span: stop.span },
+    error: stop && { line: lineOf(stop.span.from), message: stop.message, span: stop.span },
     notes: withoutRepeatedFixes([...general, ...noted.flatMap((each) => notes.get(each) ?? [])]),
     needs: trace.needs,
     remarks: [

@@ -8,3 +8,15 @@ export interface Span {
 export function lineAt(source: string, offset: number): number {
   return source.slice(0, offset).split(/\r\n?|\n/).length;
 }
+
+/** `lineAt` for many offsets in one text, which is read once and no further than is asked. */
+export function lineFinder(source: string): (offset: number) => number {
+  const lines = [1];
+  return (offset) => {
+    for (let at = lines.length - 1; at < offset; at++) {
+      const breaks = source[at] === "\r" || (source[at] === "\n" && source[at - 1] !== "\r");
+      lines.push((lines[at] ?? 1) + Number(breaks));
+    }
+    return lines[offset] ?? 1;
+  };
+}
