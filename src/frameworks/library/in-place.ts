@@ -122,7 +122,7 @@ function resultOf(compute: (use: Use) => TensorNode): (use: Use, target: Tensor)
 
 function assigned(use: Use, target: Tensor): Tensor {
   const { shape } = target;
-  if (use.name === "copy_") checkUnshared(target);
+  if (use.isTorch && ["copy_", "__setitem__"].includes(use.name)) checkUnshared(target);
   const value: Value | undefined = use.name === "zero_" ? intValue(0) : use.given.other;
   const { tensor } = operandOf(use, value);
   checkHolds(use, target.dtype, value);
