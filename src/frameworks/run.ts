@@ -16,13 +16,19 @@ export function takesPair(call: Call): boolean {
 
 /** What the framework does with a request. A call with a fixed axis cuts that one, whatever the request says. */
 export function runCall(call: Call, request: Request): Pieces | Refusal {
+  const { mode, value } = request.argument;
+  const form = formOf(call, mode);
+  if (!form || (takesPair(call) && !(Array.isArray(value) && value.length === 2))) {
+    return new Refusal(undefined, "bad-type", `\`${call.path}\` does not take such an argument.`);
+  }
+  return runForm(call, form, request, frameworkOf(call).firstAxis ?? 0);
+}
+
+/** `runCall`, once the form that fits the argument is known. */
+export function runForm(call: Call, form: Form, request: Request, firstAxis: number): Pieces | Refusal {
   const { input, argument, options } = request;
   const { mode, value } = argument;
   const list = Array.isArray(value) ? value : [];
-  const form = formOf(call, mode);
-  if (!form || (takesPair(call) && list.length !== 2)) {
-    return new Refusal(undefined, "bad-type", `\`${call.path}\` does not take such an argument.`);
-  }
   const rank = input.shape.length;
   const axis = call.fixedAxis?.(rank) ?? request.axis;
   const cutAxis = normalizeAxis(axis, rank);
@@ -34,7 +40,7 @@ export function runCall(call: Call, request: Request): Pieces | Refusal {
     list,
     length: input.shape[cutAxis ?? rank] ?? 0,
     number: typeof value === "number" ? value : 0,
-    firstAxis: frameworkOf(call).firstAxis ?? 0,
+    firstAxis,
   };
   for (const { test, raises, reason } of form.refuses) {
     const message = test(attempt);

@@ -24,7 +24,7 @@ export interface Cuts {
 }
 
 export function widthOf({ start, stop, step = 1 }: Bounds): number {
-  return Math.ceil((stop - start) / step);
+  return step === 1 ? stop - start : Math.ceil((stop - start) / step);
 }
 
 export function formatSlice({ start, stop, step = 1 }: Bounds): string {

@@ -10,17 +10,37 @@ export interface PieceStyle {
   emptyIsShapeless?: boolean;
 }
 
+interface PieceLayout {
+  width: number;
+  step: number;
+  shape: number[];
+  strides: number[];
+}
+
 export class Piece extends Tensor {
   declare start: number;
   declare stop: number;
   declare view: boolean | undefined;
 }
 
+/** Not a generator, which would cost more than the pieces do. */
+class PieceIterator implements Iterator<Piece> {
+  #index = 0;
+
+  constructor(readonly pieces: Pieces) {}
+
+  // One literal for both outcomes lets the compiler do without the object.
+  next(): IteratorResult<Piece> {
+    const value = this.pieces.at(this.#index++);
+    return { value, done: value === undefined } as IteratorResult<Piece>;
+  }
+}
+
 /** The pieces of one split. Each is made when it is asked for. */
 export class Pieces implements Iterable<Piece> {
   readonly length: number;
   /** Pieces in a row mostly have one width, and then share their shape and strides. */
-  #last: { width: number; step: number; shape: number[]; strides: number[] } | undefined;
+  #last: PieceLayout | undefined;
 
   constructor(
     readonly input: Tensor,
@@ -37,24 +57,15 @@ export class Pieces implements Iterable<Piece> {
     return place >= 0 && place < this.length ? this.cut(this.cuts.at(place)) : undefined;
   }
 
-  // Not a generator, which would cost more than the pieces do.
   [Symbol.iterator](): Iterator<Piece> {
-    let index = 0;
-    return {
-      next: () =>
-        index < this.length
-          ? { value: this.cut(this.cuts.at(index++)), done: false }
-          : { value: undefined, done: true },
-    };
+    return new PieceIterator(this);
   }
 
   private cut(bounds: Bounds): Piece {
     const { input, axis, style } = this;
     const { start, stop, step = 1 } = bounds;
     const width = widthOf(bounds);
-    if (this.#last?.width !== width || this.#last.step !== step) {
-      this.#last = { width, step, ...this.layoutOf(width, step) };
-    }
+    if (this.#last?.width !== width || this.#last.step !== step) this.#last = this.layoutOf(width, step);
     const { shape, strides } = this.#last;
     const offset = input.offset + start * (input.strides[axis] ?? 0);
     const view = new Piece(input.storage, input.dtype, shape, strides, offset);
@@ -65,17 +76,14 @@ export class Pieces implements Iterable<Piece> {
     return piece;
   }
 
-  private layoutOf(width: number, step: number): { shape: number[]; strides: number[] } {
+  private layoutOf(width: number, step: number): PieceLayout {
     const { input, axis, style } = this;
     const shape = input.shape.slice();
-    const strides = input.strides.slice();
     shape[axis] = width;
-    strides[axis] = (strides[axis] ?? 0) * step;
-    if (style.emptyIsShapeless && shape.includes(0)) return { shape: [0], strides: [1] };
-    if (style.removesAxis) {
-      shape.splice(axis, 1);
-      strides.splice(axis, 1);
-    }
-    return { shape, strides };
+    const strides = step === 1 ? input.strides : input.strides.with(axis, (input.strides[axis] ?? 0) * step);
+    if (style.emptyIsShapeless && shape.includes(0)) return { width, step, shape: [0], strides: [1] };
+    return style.removesAxis
+      ? { width, step, shape: shape.toSpliced(axis, 1), strides: strides.toSpliced(axis, 1) }
+      : { width, step, shape, strides };
   }
 }
