@@ -13,6 +13,8 @@ const headers = {
 
 /** A browser, and a server for the folder that the benchmark builds into. */
 export async function launch() {
+  // Left unset, `runnerImport` sets it to "development", and every later build would hold React's slow checks.
+  process.env.NODE_ENV = "production";
   const { module } = await runnerImport(fromRoot("e2e/support/browsers.ts"));
   const browser = await chromium.launch({
     executablePath: module.findChromium(),

@@ -79,7 +79,8 @@ export function createScope(client: EngineClient, source: string, view: View = {
       if (get().busy) return;
       set({ busy: true });
       // Calls made in one turn, such as the first and the width measured on mounting, share a trip.
-      await Promise.resolve();
+      // A change leaves at once, so that the engine works while the controls are drawn.
+      if (get().requests.length === 0) await Promise.resolve();
       while (outdated || get().requests.length > 0) {
         outdated = false;
         const asked = edition;

@@ -32,6 +32,11 @@ export function useEngine<Name extends keyof Engine>(
   return useLatest(name, parameters);
 }
 
+/** A panel's answer would otherwise be drawn in the figure's frame, and hold it up. */
+function afterPaint(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 /** Keeps one request in flight, and skips those that were overtaken while they waited. */
 function useLatest<Data>(name: keyof Engine, parameters: unknown[] | undefined): Query<Data> {
   const client = useScope((scope) => scope.client);
@@ -47,6 +52,7 @@ function useLatest<Data>(name: keyof Engine, parameters: unknown[] | undefined):
     if (!asked) return;
     let wanted = true;
     queue.current = queue.current.then(async () => {
+      await afterPaint();
       if (!wanted) return;
       const query = client[name] as (...parameters: unknown[]) => Promise<unknown>;
       try {
