@@ -5,7 +5,7 @@ import { isCallSite } from "../edit/site";
 import { FRAMEWORKS, frameworkOf, methodCalls, shortName } from "../frameworks/registry";
 import { Refusal } from "../model/refusal";
 import type { Note } from "../model/screen";
-import { describeWidths } from "./naming";
+import { describeCuts } from "./naming";
 import { asMethodOf } from "./reinvoke";
 
 /** Says whose method a call was taken to be, and offers a reading that gives other pieces. */
@@ -30,7 +30,7 @@ export function assumedFramework(trace: Trace, site: SplitSite): Note | undefine
       continue;
     return {
       ...remark,
-      message: `${remark.message} ${title} would give ${outcome.length} pieces, ${describeWidths(outcome.cuts)}.`,
+      message: `${remark.message} ${title} would give ${describeCuts(outcome.cuts)}.`,
       fix: {
         label: `Read it as ${title}`,
         source: writeGiven(trace, { kind: "given", text: "framework", need: "value", answer: id }),

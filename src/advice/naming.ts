@@ -51,3 +51,9 @@ export function describeWidths(cuts: Cuts): string {
   }
   return `in ${plural(tally.length, "width")}`;
 }
+
+/** "3 pieces, each 768 wide", or "3 pieces: 3, 3 and 1 wide", where a comma would make the count look like a width. */
+export function describeCuts(cuts: Cuts): string {
+  const widths = describeWidths(cuts);
+  return `${plural(cuts.count, "piece")}${cuts.count > 1 && /^\d/.test(widths) ? ":" : ","} ${widths}`;
+}

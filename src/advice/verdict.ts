@@ -9,7 +9,7 @@ import { lineAt } from "../model/span";
 import { formatCount, formatList, formatSeries, formatShape, plural } from "../model/words";
 import { sum } from "../rules/build";
 import type { Pieces } from "../tensor/pieces";
-import { countAsked, describeWidths, inputName, namesWanted, pieceName } from "./naming";
+import { countAsked, describeCuts, inputName, namesWanted, pieceName } from "./naming";
 
 /** What a split does, in a headline with the user's numbers and a sentence that says why. */
 export function verdictOf(trace: Trace, site: SplitSite): Verdict {
@@ -110,7 +110,7 @@ function describePieces(site: SplitSite, pieces: Pieces): string {
   const first = pieces.at(0);
   if (!first) return "You get no pieces at all.";
   const count = plural(pieces.length, "piece");
-  if (!pieces.style.removesAxis) return `You get ${count}, ${describeWidths(pieces.cuts)}.`;
+  if (!pieces.style.removesAxis) return `You get ${describeCuts(pieces.cuts)}.`;
   return `You get ${count} of shape ${formatShape(first.shape)}, without axis ${axisOf(site)}.`;
 }
 
