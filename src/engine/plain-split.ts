@@ -51,6 +51,11 @@ function shortcutOf(call: Call): Shortcut {
   return shortcut;
 }
 
+function areWhole(list: unknown[]): boolean {
+  for (let place = 0; place < list.length; place++) if (!Number.isSafeInteger(list[place])) return false;
+  return true;
+}
+
 /** The outcome of a call with the usual arguments, and nothing for any others. */
 export function runPlainly(name: string, input: Tensor, args: unknown[]): Pieces | Refusal | undefined {
   const shortcut = shortcuts.get(name) ?? callsAt(name).slice(0, 1).map(shortcutOf)[0];
@@ -60,9 +65,7 @@ export function runPlainly(name: string, input: Tensor, args: unknown[]): Pieces
   const value = argumentPlace < 0 ? undefined : args[argumentPlace];
   const list = Array.isArray(value);
   const form = list ? shortcut.forList : shortcut.forNumber;
-  const isWhole = list
-    ? value.findIndex((entry) => !Number.isSafeInteger(entry)) < 0
-    : argumentPlace < 0 || Number.isSafeInteger(value);
+  const isWhole = list ? areWhole(value) : argumentPlace < 0 || Number.isSafeInteger(value);
   if (!form || !isWhole || !Number.isSafeInteger(axis)) return undefined;
   const argument = { mode: form.mode, value } as Argument;
   return runForm(call, form, { input, axis: axis as number, argument, options: NO_OPTIONS }, 0);

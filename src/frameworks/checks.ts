@@ -1,6 +1,6 @@
 import type { RefusalReason } from "../model/refusal";
 import { formatCount, formatList, formatShape, plural } from "../model/words";
-import { sum } from "../rules/build";
+import { firstOutside, sum } from "../rules/build";
 import { fillWildcard, gapsBetween } from "../rules/by-list";
 import { normalizeAxis } from "../tensor/shape";
 import type { Check } from "./types";
@@ -77,8 +77,9 @@ export const emptyList = check(
 
 export function sizeBelow(least: number, raises?: string): Check {
   return check(`a size below ${least}`, "bad-value", ({ list }) => {
-    const size = list.find((entry) => entry < least);
-    if (size === undefined) return false;
+    const place = firstOutside(list, least);
+    if (place < 0) return false;
+    const size = list[place];
     const why = size === -1 ? "-1 does not stand for the rest here" : `each must be at least ${least}`;
     return `The sizes ${formatList(list)} hold ${size}, and ${why}.`;
   })(raises);

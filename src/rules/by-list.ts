@@ -1,5 +1,5 @@
 import type { Cuts } from "../model/cuts";
-import { cutsFromBounds, cutsFromRuns, sum } from "./build";
+import { cutsFromBounds, cutsFromRuns, firstOutside, sum } from "./build";
 import type { Rule } from "./rule";
 
 /** The sizes, with a -1 replaced by what the others leave. */
@@ -15,7 +15,7 @@ export function gapsBetween(length: number, positions: number[]): number[] {
 
 function cutSizes(length: number, list: number[]): Cuts {
   const first = list[0] ?? 0;
-  if (first >= 0 && list.every((size) => size === first)) return cutsFromRuns(length, [first, list.length]);
+  if (first >= 0 && firstOutside(list, first, first) < 0) return cutsFromRuns(length, [first, list.length]);
   let stop = 0;
   const bounds = list.map((size) => {
     stop += size;
