@@ -97,6 +97,9 @@ function* variations(guess: Guess, pass: Pass, site: SplitSite | undefined, piec
   }
   for (const rank of [4, 2, 3, 5, 1, 6]) yield shapeOfRank(rank, shape.at(-1) ?? 1);
   for (const factor of [2, 3, 4, 1 / 2, 1 / 3]) yield { shape: shape.with(-1, (shape.at(-1) ?? 1) * factor) };
+  // A condition on the shape may stand before the split.
+  for (const length of [4, 2, 3, 1]) yield { shape: shape.with(-1, length) };
+  for (const [axis, length] of shape.entries()) yield { shape: shape.with(axis, length * 2) };
 }
 
 function isSensible(guess: Guess): boolean {

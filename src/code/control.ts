@@ -43,7 +43,9 @@ export function executeIf(run: Run, { branches }: Statement<"if">): Flow | undef
   }
   const [first] = possible;
   if (!first || (certain && possible.length === 1)) return first && run.execute(first.body);
-  const taken = possible.find(({ body }) => holdsSplit(run, body));
+  const holding = possible.filter(({ body }) => holdsSplit(run, body));
+  // A split on the broken edge of the paste gives way to a whole one.
+  const taken = holding.find(({ body }) => (body[0]?.from ?? 0) > run.snippet.lastUnopened) ?? holding[0];
   if (!taken) {
     const bodies = [...possible.map(({ body }) => body), ...(certain ? [] : [[]])];
     speculate(

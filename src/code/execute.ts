@@ -166,11 +166,13 @@ function raised(run: Run, statement: Statement<"jump">, raises: string, message:
 
 function skipBroken(run: Run, statement: Statement<"broken">): void {
   const problem = { span: spanOf(statement), message: `This line cannot be read: ${statement.message}.` };
+  // Such a line is some arguments or parameters, so what it seems to set is merely unknown.
+  const isInsideBrackets = statement.to <= run.snippet.lastUnopened;
   if (run.snippet.hasSplitCall && run.snippet.splitsIn(statement)) {
-    if (!statement.ragged) throw new Halt(problem);
+    if (!statement.ragged && !isInsideBrackets) throw new Halt(problem);
     run.nearMiss = problem;
     run.remark(statement, "This line is not a whole statement, so its split was left out.");
   }
   for (const target of statement.targets)
-    assignUnknown(run, target, mystery(target, { role: "tensor", problem }));
+    assignUnknown(run, target, isInsideBrackets ? undefined : mystery(target, { role: "tensor", problem }));
 }

@@ -45,6 +45,20 @@ describe("pasted text", () => {
     ],
     ["a first line that lost its indentation", `${X}\n        y = x.T\n        y.chunk(2)`, "3x4 3x4"],
     ["the end of a call", lines("    dim=1,", ")", X, "x.chunk(2, dim)"), "value dim"],
+    ["the end of a signature", lines("    h: torch.Tensor,", "):", "    a, b = h.chunk(2)"), "tensor h"],
+    [
+      "a signature's one line",
+      lines("    self, h: Tensor, t: Tensor", ") -> Tensor:", "    h.chunk(2)"),
+      "tensor h",
+    ],
+    ["a split in the end of a call", lines("    y.split(3), dim=0", ")", X, "x.chunk(2)"), "2x6 2x6"],
+    [
+      "a broken split in the first branch",
+      lines("    a + b", "  ).chunk(6)", "elif c:", "  h.chunk(2)"),
+      "tensor h",
+    ],
+    ["a chain of methods without its brackets", lines(X, "x.t()", "    .chunk(2)", ")"), "3x4 3x4"],
+    ["one bracket too many", lines(`${X})`, "x.chunk(2)"), "unread at 1"],
     ["the start of a call", lines(X, "x.chunk(2)", "y = self.proj(", "    x,"), "2x6 2x6"],
     ["the end of a docstring", lines("    it's split(x) in two", '    """', X, "x.chunk(2)"), "2x6 2x6"],
     ["the start of a docstring", lines(X, "x.chunk(2)", "def f():", '    """Calls x.chunk(3)'), "2x6 2x6"],
@@ -197,6 +211,11 @@ describe("raises", () => {
 
 describe("needs", () => {
   const CASES = [
+    ["if boxes.shape[-1] == 4:\n    x0, y0, x1, y1 = boxes.split(1, dim=-1)", "tensor boxes"],
+    [
+      "if out.shape[1] == x.shape[1] * 2:\n    mean, var = torch.split(out, x.shape[1], dim=1)",
+      "tensor x, tensor out",
+    ],
     [
       "B, T, C = x.size()\nq, k, v = self.c_attn(x).split(self.n_embd, dim=2)\nk.view(B, T, 2, -1)",
       "tensor self.c_attn(x), value self.n_embd",

@@ -5,7 +5,7 @@ import { SCRIPT_FRAMEWORK, SPLIT_NAMES, VOCABULARY } from "./modules";
 import { Cursor } from "./syntax/cursor";
 import { cleanPaste } from "./syntax/paste";
 import { parseBlock } from "./syntax/statements";
-import { BLANK, type Token, tokenize } from "./syntax/tokens";
+import { BLANK, lastUnopened, type Token, tokenize } from "./syntax/tokens";
 import type { Statement } from "./syntax/tree";
 
 const DECLARATION = /^[^\S\n]*(export )?(const|let|var) +[\w$[{][^=\n]*=/m;
@@ -29,6 +29,8 @@ export class Snippet {
   /** Where each split call stands or, when there is none, each slice. */
   private readonly marks: number[];
   readonly hasSplitCall: boolean;
+  /** Where the last bracket stands that closes one from before the paste began, or -1. */
+  readonly lastUnopened: number;
   private parsed?: Statement[];
 
   constructor(readonly source: string) {
@@ -38,6 +40,7 @@ export class Snippet {
     this.javascript = DECLARATION.test(uncommented) || modules.some((module) => uncommented.includes(module));
     const { tokens, comments } = tokenize(text, this.javascript);
     this.tokens = tokens;
+    this.lastUnopened = lastUnopened(tokens);
     this.givens = comments.filter(({ text }) => GIVEN.test(text));
     let end = 0;
     const kept = comments.map((comment) => {

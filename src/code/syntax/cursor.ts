@@ -35,7 +35,8 @@ export class Cursor {
     const token = this.raw();
     if (token.indent === undefined || this.brackets.length > 0 || this.place === this.statementStart)
       return token;
-    const runsOn = this.javascript && (token.text === "." || /^[-+*/=,.]$|=>/.test(this.raw(-1).text));
+    // In Python, a line starts with a dot only inside brackets that the paste left out.
+    const runsOn = token.text === "." || (this.javascript && /^[-+*/=,.]$|=>/.test(this.raw(-1).text));
     return runsOn ? token : { ...token, kind: "end", text: "" };
   }
 

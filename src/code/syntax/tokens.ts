@@ -85,3 +85,17 @@ export function tokenize(
   tokens.push({ kind: "end", text: "", from: end, to: end, indent: -1 });
   return { tokens, comments };
 }
+
+/** The offset of the last closing bracket that nothing opened, or -1. */
+export function lastUnopened(tokens: Token[]): number {
+  let depth = 0;
+  let last = -1;
+  for (const { text, from } of tokens) {
+    if (/^[([{]$/.test(text)) depth++;
+    else if (/^[)\]}]$/.test(text)) {
+      if (depth > 0) depth--;
+      else last = from;
+    }
+  }
+  return last;
+}
