@@ -20,6 +20,16 @@ function describeFloat(value: number): string {
   return `the float ${Number.isInteger(value) ? `${value}.0` : Number(value.toPrecision(6))}`;
 }
 
+/** A NumPy float64, as `np.ceil(n / 3)` gives, is a Python float too. */
+function unwrapped(given: Plain): Plain {
+  if (!given || typeof given === "number" || Array.isArray(given)) return given;
+  if (given.kind !== "tensor" || given.framework !== "numpy") return given;
+  const { shape, dtype, known } = given.tensor;
+  return known && dtype === "float64" && !shape.length
+    ? { kind: "float", value: Number(given.tensor.at([])) }
+    : given;
+}
+
 function isForeign(call: Call, framework: string | undefined): boolean {
   const { id, tensorsFrom = id } = frameworkOf(call);
   return framework !== undefined && framework !== tensorsFrom;
@@ -89,12 +99,13 @@ export function readsAsList(coerces: Coercions, given: Plain): boolean {
 export function coerceArgument(
   call: Call,
   coerces: Coercions,
-  given: Plain,
+  written: Plain,
   role: string,
 ): number | number[] {
+  const given = unwrapped(written);
   if (Array.isArray(given)) {
     const entry = `an entry of ${role}`;
-    return given.map((item) => coerceInteger(call, coerces.floatInList, item, entry));
+    return given.map((item) => coerceInteger(call, coerces.floatInList, unwrapped(item), entry));
   }
   if (given === null) allow(call, coerces.none, "None", role);
   if (!given || typeof given === "number" || given.kind !== "tensor")

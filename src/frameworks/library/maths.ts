@@ -99,7 +99,15 @@ export function binary(use: Use): TensorNode {
   return use.derive({ tensor, maps: maps.filter((_, place) => operands[place]?.node) }, sources);
 }
 
+function rounding(round: (value: number) => number): Operator {
+  return (value = 0) => (typeof value === "number" ? round(value) : value);
+}
+
 const EXACT: Record<string, Operator> = {
+  floor: rounding(Math.floor),
+  ceil: rounding(Math.ceil),
+  // A half goes to the even neighbour.
+  round: rounding((value) => (Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value))),
   __neg__: (value = 0) => -value,
   neg: (value = 0) => -value,
   negative: (value = 0) => -value,
