@@ -39,9 +39,9 @@ export function fixToCuts(
   preferred?: Argument,
 ): Fix | undefined {
   return firstFix(waysToCut(site, cuts, preferred), (choice) => {
-    const { value } = choice.argument;
-    const means =
-      choice.call === site.call ? (Array.isArray(value) ? formatList(value) : value) : choice.call.path;
-    return mender.rewrite(site, `${purpose}: \`${means}\``, choice);
+    const { mode, value } = choice.argument;
+    const argument = Array.isArray(value) ? `\`${formatList(value)}\`` : `a ${mode} of ${value}`;
+    const means = choice.call === site.call ? argument : `\`${choice.call.path}\``;
+    return mender.rewrite(site, `${purpose}: ${means}`, choice);
   });
 }

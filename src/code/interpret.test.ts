@@ -295,6 +295,11 @@ describe("the trace", () => {
     expect(trace.skipped.map((span) => textAt(trace, span))).toEqual(["lr = 0.1", "print(lr)"]);
   });
 
+  test("lists what is not code", () => {
+    const trace = interpret(">>> torch.arange(2).chunk(2)\r\n(tensor([0]), tensor([1]))");
+    expect(trace.skipped.map((span) => textAt(trace, span))).toEqual([">>> ", "(tensor([0]), tensor([1]))"]);
+  });
+
   test.each([
     ["a, b = x[:, :2], x[:, 2:]", [0, 2], true],
     ["a, b = x[..., ::2], x[..., 1::2]", [0, 1], false],

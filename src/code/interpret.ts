@@ -81,6 +81,6 @@ function findings(first: Pass, assumption: Assumption | undefined): Partial<Trac
     needs,
     imports: run.imports,
     remarks: [...run.remarks.values()],
-    skipped: skippedIn(pass),
+    skipped: [...skippedIn(pass), ...run.snippet.ignored],
   };
 }

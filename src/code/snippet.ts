@@ -31,10 +31,15 @@ export class Snippet {
   readonly hasSplitCall: boolean;
   /** Where the last bracket stands that closes one from before the paste began, or -1. */
   readonly lastUnopened: number;
+  /** What was pasted around the code, such as prompts, output and a traceback's other lines. */
+  readonly ignored: Span[];
   private parsed?: Statement[];
 
   constructor(readonly source: string) {
     const text = cleanPaste(source, VOCABULARY);
+    this.ignored = [...text.matchAll(new RegExp(`${BLANK}+`, "g"))]
+      .map(({ index, 0: run }) => ({ from: index, to: index + run.length }))
+      .filter(({ from, to }) => source.slice(from, to).trim());
     const modules = Object.keys(SCRIPT_FRAMEWORK?.modules ?? {});
     const uncommented = text.replace(/#.*/g, "");
     this.javascript = DECLARATION.test(uncommented) || modules.some((module) => uncommented.includes(module));
