@@ -295,6 +295,10 @@ describe("the trace", () => {
     expect(trace.skipped.map((span) => textAt(trace, span))).toEqual(["lr = 0.1", "print(lr)"]);
   });
 
+  test("claims no error for a -1 beside a 0, which TensorFlow accepts", () => {
+    expect(outcome("x = tf.reshape(tf.zeros((2, 0)), (-1, 0))\ntf.split(x, 1)")).not.toMatch(/Error/);
+  });
+
   test("lists what is not code", () => {
     const trace = interpret(">>> torch.arange(2).chunk(2)\r\n(tensor([0]), tensor([1]))");
     expect(trace.skipped.map((span) => textAt(trace, span))).toEqual([">>> ", "(tensor([0]), tensor([1]))"]);

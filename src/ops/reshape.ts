@@ -14,6 +14,7 @@ export function resolveShape(lengths: readonly number[], size: number): number[]
   }
   checkShape(fixed);
   const count = elementCount(fixed);
+  if (open && count === 0) throw new Misfit("ambiguous", `${asked} has a 0, so its -1 cannot be worked out.`);
   if (open ? size % count !== 0 : size !== count) {
     const holds = `${open ? "a multiple of " : ""}${plural(count, "element")}`;
     throw new Misfit("reshape", `${asked} holds ${holds}, and the tensor has ${formatCount(size)}.`);

@@ -16,6 +16,7 @@ export type MisfitKind =
   | "float"
   | "range"
   | "reshape"
+  | "ambiguous"
   | "squeeze"
   | "expand"
   | "broadcast"

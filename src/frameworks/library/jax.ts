@@ -23,6 +23,7 @@ const dialect: Dialect = {
     expand: "ValueError",
     rank: "IndexError",
     reshape: "TypeError",
+    ambiguous: "ZeroDivisionError",
     join: "TypeError",
     "stack join": "ValueError",
     pattern: "EinopsError",

@@ -36,6 +36,7 @@ const dialect: Dialect = {
     "__setitem__ rank": "",
     order: "ValueError",
     reshape: "ValueError",
+    ambiguous: "ValueError",
     squeeze: "ValueError",
     expand: "ValueError",
     broadcast: "ValueError",
