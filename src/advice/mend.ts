@@ -9,7 +9,8 @@ import { Refusal } from "../model/refusal";
 import type { Note } from "../model/screen";
 import { namesWanted } from "./naming";
 
-export type Fix = NonNullable<Note["fix"]>;
+/** With `rest`, it mends only the first of several like faults, and that is how the snippet then runs. */
+export type Fix = NonNullable<Note["fix"]> & { rest?: Trace };
 
 /** Checks fixes by interpreting them. All the checks of one snippet share one budget of steps. */
 export interface Mender {
@@ -23,24 +24,42 @@ export interface Mender {
   ): Fix | undefined;
   /** The snippet with a split turned into another call, if it then runs to its end. */
   rewrite(site: CallSite, label: string, choice: Choice, axis?: number): Fix | undefined;
+  /** Whether a candidate was turned down only because the same fault occurs again further on. */
+  sawRepeat(): boolean;
+  /** A mender on the same budget that also takes such candidates. */
+  lenient(trace: Trace): Mender;
 }
 
 /** Reading is not charged in steps, so the text that fixes may read has a bound of its own. */
 const CHECKED_CHARACTERS = 5 * LIMITS.snippetBytes;
 
-export function createMender(trace: Trace, options: InterpretOptions): Mender {
-  const budget = { steps: LIMITS.steps };
-  let characters = CHECKED_CHARACTERS;
+export function createMender(
+  trace: Trace,
+  options: InterpretOptions,
+  budget = { steps: LIMITS.steps, characters: CHECKED_CHARACTERS },
+  isLenient = false,
+): Mender {
+  let sawRepeat = false;
+
+  // Measured from the end, since an edit leaves what follows it alone.
+  const repeats = ({ source, stop }: Trace): boolean =>
+    stop?.refusal !== undefined &&
+    stop.refusal.reason === trace.stop?.refusal?.reason &&
+    source.length - stop.span.from < trace.source.length - trace.stop.span.to;
 
   const check: Mender["check"] = (site, label, candidates, holds = () => true) => {
-    const source = [...new Set(candidates)].find((candidate) => {
-      characters -= candidate.length;
-      if (characters < 0 || budget.steps <= 0 || candidate === trace.source) return false;
-      const mended = interpret(candidate, { ...options, assume: false, budget });
+    for (const source of new Set(candidates)) {
+      budget.characters -= source.length;
+      if (budget.characters < 0 || budget.steps <= 0 || source === trace.source) continue;
+      const mended = interpret(source, { ...options, assume: false, budget });
       const after = (site && mended.sites[trace.sites.indexOf(site)]) ?? mended.sites.at(-1);
-      return !mended.stop && mended.needs.length === 0 && after !== undefined && holds(after);
-    });
-    return source === undefined ? undefined : { label, source };
+      if (mended.needs.length > 0 || !after || !holds(after)) continue;
+      if (!mended.stop) return { label, source };
+      if (!repeats(mended)) continue;
+      if (isLenient) return { label, source, rest: mended };
+      sawRepeat = true;
+    }
+    return undefined;
   };
 
   const rewrite: Mender["rewrite"] = (site, label, choice, axis = site.request.axis) => {
@@ -61,7 +80,13 @@ export function createMender(trace: Trace, options: InterpretOptions): Mender {
     return check(site, label, [...candidates.filter(keepsAround), ...candidates], reached);
   };
 
-  return { trace, check, rewrite };
+  return {
+    trace,
+    check,
+    rewrite,
+    sawRepeat: () => sawRepeat,
+    lenient: (other) => createMender(other, options, budget, true),
+  };
 }
 
 /** The first fix that these attempts give. */

@@ -64,6 +64,58 @@ describe("each note names the user's numbers, and its fix runs", () => {
     ["no-method", "x = np.ones((2, 6))", "x.chunk(2, dim=1)", "np.split(x, 2, axis=1)", "`.chunk`"],
     ["view-fails", "a, b = torch.ones(2, 6).chunk(2, 1)", "a.view(6)", "a.reshape(6)", "[6, 1]"],
     [
+      "view-fails",
+      "a, b = torch.ones(2, 6).chunk(2, 1)",
+      "a.view(size=(6,))",
+      "a.reshape(shape=(6,))",
+      "`a`",
+    ],
+    ["wildcard-size", "x = torch.ones(10)", "x.split([3, -1])", "x.split([3, 7])", "which is 7"],
+    ["axis-position", "x = tf.ones([2, 4])", "tf.unstack(x, 1)", "tf.unstack(x, axis=1)", "`num`"],
+    [
+      "float-argument",
+      "x = np.ones(10)",
+      "np.split(x, [0.8])",
+      "np.split(x, [round(share * 10) for share in [0.8]])",
+      "below 1",
+    ],
+    // The same fault twice.
+    [
+      "view-fails",
+      "a, b = torch.ones(2, 6).chunk(2, 1)",
+      "a.view(6)\nb.view(6)",
+      "a.reshape(6)\nb.reshape(6)",
+      "`a`",
+    ],
+    [
+      "float-argument",
+      "x = torch.ones(6)",
+      "x.split(6 / 2)\nx.split(4 / 2)",
+      "x.split(6 // 2)\nx.split(4 // 2)",
+      "`6 / 2`",
+    ],
+    [
+      "foreign-keyword",
+      "x = np.ones(6)",
+      "np.split(x, 2, dim=0)\nnp.split(x, 3, dim=0)",
+      "np.split(x, 2, axis=0)\nnp.split(x, 3, axis=0)",
+      "`dim`",
+    ],
+    [
+      "size-or-count",
+      "x = torch.ones(6)",
+      "a, b = x.split(2)\nc, d = x.split(2)",
+      "a, b = x.chunk(2, dim=0)\nc, d = x.chunk(2, dim=0)",
+      "2 as a size",
+    ],
+    [
+      "inplace-on-view",
+      "a, b = (torch.ones(6, requires_grad=True) * 2).chunk(2)",
+      "a.sigmoid_()\nb.tanh_()",
+      "a = a.clone()\na.sigmoid_()\nb = b.clone()\nb.tanh_()",
+      "`a`",
+    ],
+    [
       "inplace-on-view",
       "a, b = (torch.ones(6, requires_grad=True) * 2).chunk(2)",
       "a += 1",
@@ -92,6 +144,7 @@ test.each([
   ["x = torch.ones(8)\na = x[:3]\nb = x[5:]", ["gap"]],
   ["x = torch.ones(8)\na = x[:5]\nb = x[3:]", ["overlap"]],
   ["np.split(np.ones(7), 0)", []],
+  ["np.vsplit(np.arange(10), 2)", ["bad-axis"]],
   ["a, b, c = self.proj(x).chunk(2)", []],
 ])("%s gets exactly the notes %j", (source, codes) => {
   expect(explain(source).notes.map(({ code }) => code)).toEqual(codes);

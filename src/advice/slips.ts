@@ -1,13 +1,15 @@
 import type { SplitSite } from "../code/trace";
 import { respell, rewriteCall } from "../edit/call";
-import { writtenFor } from "../edit/site";
-import { applyEdits, textAt } from "../edit/text";
+import { isCallSite, lengthOf, writtenFor } from "../edit/site";
+import { applyEdits, insertion, textAt } from "../edit/text";
 import { keywordOf, parameterNamed } from "../frameworks/bind";
 import { CALLS, findFramework, frameworkOf } from "../frameworks/registry";
 import { formOf } from "../frameworks/run";
 import type { Parameter } from "../frameworks/types";
 import type { Refusal } from "../model/refusal";
 import type { Note } from "../model/screen";
+import { formatCount } from "../model/words";
+import { fillWildcard } from "../rules/by-list";
 import { firstFix, type Mender } from "./mend";
 import { inputName, shorten } from "./naming";
 import { asMethodOf } from "./reinvoke";
@@ -67,6 +69,23 @@ export function floatArgument({ trace: { source }, check }: Mender, site: SplitS
   if (!argument) return undefined;
   const { span, value } = argument;
   const text = textAt(source, span);
+  const entries = "items" in value ? value.items : [value];
+  if (entries.every((entry) => entry.kind === "float" && entry.value > 0 && entry.value < 1)) {
+    const axis = writtenFor(site, "axis")[0]?.value;
+    const { shape } = site.input.tensor;
+    const length =
+      shape.at(axis?.kind === "int" ? axis.value : (site.call?.fixedAxis?.(shape.length) ?? 0)) ?? 0;
+    const scaled = `[round(share * ${length}) for share in ${text}]`;
+    return {
+      code: "float-argument",
+      message: `\`${shorten(text)}\` is below 1. The call counts whole elements, and takes no shares of the axis.`,
+      span,
+      fix:
+        "items" in value && length > 0
+          ? check(site, `Take those shares of ${length}`, [applyEdits(source, [{ span, text: scaled }])])
+          : undefined,
+    };
+  }
   const names: string[] = text.match(/[A-Za-z_]\w*/g) ?? [];
   // The division is in the call, or in the line that gives one of its names a value.
   const floored = applyEdits(source, [{ span, text: text.replace(TRUE_DIVISION, "//") }]).replace(
@@ -77,12 +96,40 @@ export function floatArgument({ trace: { source }, check }: Mender, site: SplitS
   const wrapped = "items" in value ? `[int(size) for size in ${text}]` : `int(${text})`;
   return {
     code: "float-argument",
-    message: `\`${shorten(text)}\` ${"items" in value ? "holds" : "is"} a float, and a whole number is needed. In Python \`/\` always gives a float, and \`//\` does not.`,
+    message: `\`${shorten(text)}\` ${"items" in value ? "holds" : "is"} a float, and a whole number is needed.${floored === source ? "" : " In Python `/` always gives a float, and `//` does not."}`,
     span,
     fix:
       check(site, "Divide with `//`", [floored]) ??
       check(site, "Convert with `int`", [applyEdits(source, [{ span, text: wrapped }])]),
   };
+}
+
+/** A -1 among the sizes, in a call for which it does not stand for the rest. */
+export function wildcardSize({ rewrite }: Mender, site: SplitSite): Note | undefined {
+  if (!isCallSite(site)) return undefined;
+  const { call, request } = site;
+  const { mode, value } = request.argument;
+  if (mode !== "sizes" || value.filter((size) => size === -1).length !== 1) return undefined;
+  const filled = fillWildcard(lengthOf(site), value);
+  const rest = filled[value.indexOf(-1)] ?? 0;
+  const fix = rewrite(site, `Write ${rest} for the -1`, { call, argument: { mode, value: filled } });
+  const message = `In \`${call.path}\` this -1 does not stand for what the other sizes leave, which is ${formatCount(rest)}.`;
+  return fix && { code: "wildcard-size", message, span: writtenFor(site, "argument")[0]?.span, fix };
+}
+
+/** An axis given by position, in the place of another parameter. */
+export function axisAsOption({ trace: { source }, check }: Mender, site: SplitSite): Note | undefined {
+  const { call } = site;
+  const [option] = writtenFor(site, "option");
+  const axis = call?.parameters.find(({ role, only }) => role === "axis" && only !== "position");
+  if (!option || option.keyword || !axis || writtenFor(site, "axis").length > 0) return undefined;
+  const { span } = option;
+  const fix = check(site, `Write \`${axis.name}=\``, [
+    applyEdits(source, [insertion(span.from, `${axis.name}=`)]),
+  ]);
+  const taken = call?.parameters.find(({ role }) => role === "option")?.name;
+  const message = `In this place \`${call?.path}\` takes \`${taken}\`, so \`${shorten(textAt(source, span))}\` is not read as the axis.`;
+  return fix && { code: "axis-position", message, span, fix };
 }
 
 /** A split written as a method, on a tensor whose framework has only the function. */

@@ -12,7 +12,14 @@ import type { Fix, Mender } from "./mend";
 import { otherAxis, sizeOrCount, sizesOrPositions } from "./misreadings";
 import { namesWanted, shorten } from "./naming";
 import type { MarkedNote } from "./piece-notes";
-import { argumentOrder, floatArgument, foreignKeyword, missingMethod } from "./slips";
+import {
+  argumentOrder,
+  axisAsOption,
+  floatArgument,
+  foreignKeyword,
+  missingMethod,
+  wildcardSize,
+} from "./slips";
 
 /** The piece that a tensor was made from, through steps that each take one tensor. */
 export function pieceBehind(start: TensorNode | undefined): TensorNode["piece"] {
@@ -24,17 +31,20 @@ export function pieceBehind(start: TensorNode | undefined): TensorNode["piece"] 
 /** Why the snippet raises, and how it could be mended, given the split that is to blame. */
 export function stopNotes(mender: Mender, stop: Stop, refusal: Refusal, site: SplitSite): MarkedNote[] {
   const misread = isCallSite(site) && refusal.reason !== "no-method" && refusal.reason !== "inplace-on-view";
-  const others =
-    misread && refusal.reason !== "view-fails"
-      ? [sizeOrCount(mender, site), sizesOrPositions(mender, site), otherAxis(mender, site)]
+  const readings =
+    misread && refusal.reason !== "view-fails" && (refusal.reason !== "bad-axis" || stop.site !== site)
+      ? [sizeOrCount(mender, site), sizesOrPositions(mender, site)]
       : [];
+  const others = misread && refusal.reason !== "view-fails" ? [...readings, otherAxis(mender, site)] : [];
   const slips =
     site.outcome instanceof Refusal
       ? [
           argumentOrder(mender, site) ??
             foreignKeyword(mender, site) ??
             missingMethod(mender, site, refusal) ??
-            floatArgument(mender, site),
+            floatArgument(mender, site) ??
+            wildcardSize(mender, site) ??
+            axisAsOption(mender, site),
         ]
       : [];
   return [causeNote(mender, stop, refusal, site, others.at(-1)?.fix), ...slips, ...others].filter(
@@ -125,6 +135,7 @@ function laterStepNote(
   const name = `\`${shorten(written)}\``;
   if (code === "view-fails") {
     const { shape, strides } = receiver.node.tensor;
+    const rest = { from: receiver.stepSpan.to, to: span.to };
     return {
       code,
       message: `${name} has shape ${formatShape(shape)} and still steps through the whole input, with strides ${formatList(strides)}. \`.view()\` cannot merge axes across those gaps, and \`.reshape()\` copies when it must.`,
@@ -133,6 +144,7 @@ function laterStepNote(
       fix: check(undefined, "Use `.reshape`", [
         applyEdits(source, [
           { span: receiver.stepSpan, text: textAt(source, receiver.stepSpan).replace("view", "reshape") },
+          { span: rest, text: textAt(source, rest).replace(/^\(\s*size\b(?=\s*=[^=])/, "(shape") },
         ]),
       ]),
     };

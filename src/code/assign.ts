@@ -2,11 +2,12 @@ import { forgetValues } from "../frameworks/library/node";
 import type { Value } from "../frameworks/value";
 import { NotUnderstood, Refusal } from "../model/refusal";
 import { plural } from "../model/words";
+import { writeThrough } from "./hidden-writes";
 import { dictionaryKey, itemsOf, positionIn, rangeOf } from "./python/sequences";
 import { Halt, type Run } from "./run";
 import { type Expression, isStarred, spanOf } from "./syntax/tree";
 import { callMethod, iterableOf } from "./tensors";
-import { Dictionary, heldBy, holding, list, Mystery, mystery, NONE, roleOf, type Sequence } from "./values";
+import { Dictionary, heldBy, holding, list, Mystery, mystery, NONE, raise, roleOf, Sequence } from "./values";
 
 /** What is left of a sequence for a starred name stays lazy past this many items. */
 const LONGEST_REST = 1000;
@@ -74,7 +75,15 @@ export function setItem(
   value: Value,
   target: Expression<"index">,
 ): void {
-  if (container.kind === "unknown") return;
+  if (container.kind === "unknown") {
+    writeThrough(container);
+    return;
+  }
+  const isSplit = container.kind === "other" && container.type === "sequence of pieces";
+  const isTuple =
+    container.kind === "tuple" || (isSplit && heldBy(container, Sequence)?.site?.call?.givesTuple);
+  if (isTuple && !run.snippet.javascript)
+    raise("TypeError", `\`${run.snippet.textOf(target.base)}\` is a tuple, so its items cannot be replaced.`);
   noteChange(run, target.base);
   const dictionary = heldBy(container, Dictionary);
   try {

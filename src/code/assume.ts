@@ -24,8 +24,8 @@ function shapeOfRank(rank: number, last: number): Guess {
   return { shape: [...LEADING_LENGTHS.slice(0, rank - 1), last] };
 }
 
-function firstGuess({ text, kind, hint: { role, pieces } }: OpenNeed): Guess {
-  if (kind === "tensor") return shapeOfRank(3, 4 * (pieces ?? 3));
+function firstGuess({ text, kind, hint: { role, pieces, rank = 3 } }: OpenNeed): Guess {
+  if (kind === "tensor") return shapeOfRank(rank, 4 * (pieces ?? 3));
   if (role === "axis" || /(^|\.|_)axis$|^dim$|(split|cat|chunk)_dim$/.test(text)) return -1;
   if (role === "list" || /(sizes|sections|splits|indices|lengths|lens|_dims|list|shape)(\(\))?$/.test(text))
     return Array(pieces ?? 3).fill(4);

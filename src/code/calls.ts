@@ -4,6 +4,7 @@ import type { Value } from "../frameworks/value";
 import { isFloat } from "../tensor/dtype";
 import { noteChange } from "./assign";
 import { callClosure, fieldOf, instantiate } from "./functions";
+import { mayShare, writeThrough } from "./hidden-writes";
 import { isTensorMember, memberPath, SPLIT_NAMES } from "./modules";
 import { PYTHON_FUNCTIONS, type PythonCall } from "./python/builtins";
 import { callPythonMethod } from "./python/methods";
@@ -15,6 +16,7 @@ import {
   callFunction,
   callLayer,
   callMember,
+  changesValues,
   frameworkOfNode,
   iterableOf,
   mayHaveChanged,
@@ -74,6 +76,12 @@ function evaluateArguments(run: Run, { arguments: list }: Expression<"call">): W
   const keywords = new Map(
     written.flatMap(({ keyword, value }) => (keyword ? [[keyword.name, value] as const] : [])),
   );
+  const out = keywords.get("out");
+  if (out?.kind === "tensor" || out?.kind === "unknown") {
+    // It gets new values, and may be resized to hold them.
+    writeThrough(out);
+    run.spoil(out);
+  }
   return { positional, keywords, written };
 }
 
@@ -99,6 +107,7 @@ function callUnknown(
     run.statement.value === expression &&
     run.statement.targets.length === 0;
   for (const value of positional) {
+    if (value === positional[0] && value.kind === "unknown" && changesValues(name)) writeThrough(value);
     if (value.kind === "tensor") mayHaveChanged(run, value.node, name);
     else if (alone && value.kind !== "tuple" && !HARMLESS.test(name) && !heldBy(value, Sequence))
       run.spoil(value);
@@ -132,7 +141,8 @@ function call(run: Run, callee: Value, given: Written, expression: Expression<"c
 }
 
 export function callValue(run: Run, callee: Value, expression: Expression<"call">): Value {
-  return call(run, callee, evaluateArguments(run, expression), expression);
+  const given = evaluateArguments(run, expression);
+  return mayShare(given.positional[0], call(run, callee, given, expression));
 }
 
 /** Whether `receiver.split(...)`, on something unknown, can be a tensor's. */
@@ -210,6 +220,7 @@ export function callAttribute(
     return runSplit(run, { ...asMethod, variants: method.variants, method, expression });
   if (receiver.kind === "tensor")
     return callMember(run, "methods", name, asMethod, expression) ?? callUnknown(run, asMethod, expression);
+  if (changesValues(name)) writeThrough(receiver);
   if (roleOf(receiver) === "value" && /^(as_list|numel|tolist|item|copy)$/.test(name))
     return derivedValue(expression, [receiver]);
   const isObject = roleOf(receiver) === "object" || NOT_A_TENSOR.test(lastName(callee.base));

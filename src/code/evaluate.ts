@@ -5,6 +5,7 @@ import { assign, assignUnknown } from "./assign";
 import { callAttribute, callValue } from "./calls";
 import { eitherOf, speculate } from "./doubt";
 import { makeClosure } from "./functions";
+import { mayShare } from "./hidden-writes";
 import { readAttribute, readIndex, readName } from "./members";
 import { applyBinary, applyUnary } from "./operators";
 import { checkedInt, truthOf } from "./python/arithmetic";
@@ -45,6 +46,7 @@ export function evaluate(run: Run, expression: Expression): Value {
         chain.pop();
         value = settle(run, next, () => callAttribute(run, base, step, next));
       } else value = settle(run, step, () => follow(run, base, step));
+      if (step.type !== "binary") mayShare(base, value);
     }
     return value;
   } finally {
@@ -73,12 +75,22 @@ export function attempt(run: Run, expression: Expression, action: () => Value): 
   }
 }
 
+/** How much of an iterator its first use takes is not followed, so from the second on it is unknown. */
+function isUsedUp(run: Run, value: Value, identity: object): boolean {
+  const isLazy = value.kind === "other" && /^(zip|enumerate|reversed)$/.test(value.type);
+  if (!isLazy && !run.iterators.has(identity)) return false;
+  const used = run.usedIterators.has(identity);
+  run.usedIterators.add(identity);
+  return used;
+}
+
 /** An expression's value, with what is given for it and with its origin. */
 function settle(run: Run, expression: Expression, action: () => Value): Value {
   let value = attempt(run, expression, action);
   const identity = identityOf(value);
   const { type } = expression;
-  if (identity && run.spoiled.has(identity)) value = run.unknown(expression);
+  if (identity && (run.spoiled.has(identity) || (type === "name" && isUsedUp(run, value, identity))))
+    value = run.unknown(expression);
   else if (type !== "name" && (value.kind === "unknown" || value.kind === "path"))
     value = run.given(expression) ?? value;
   const span = spanOf(expression);

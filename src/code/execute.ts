@@ -3,6 +3,7 @@ import { assign, assignUnknown, noteChange, setItem } from "./assign";
 import { executeIf, executeLoop, executeTry, executeWith } from "./control";
 import { attempt } from "./evaluate";
 import { defineClass, defineFunction } from "./functions";
+import { writeThrough } from "./hidden-writes";
 import { aliasedPath, isModuleAlias } from "./modules";
 import { applyBinary, inPlaceMethod } from "./operators";
 import { truthOf } from "./python/arithmetic";
@@ -101,6 +102,7 @@ function update(run: Run, statement: Statement<"update">): void {
   }
   const current = run.evaluate(target);
   const operand = run.evaluate(statement.value);
+  if (current.kind === "unknown") writeThrough(current);
   // It has no expression of its own, so what is unknown about it can only be asked of the variable.
   const whole: Expression = {
     type: "binary",

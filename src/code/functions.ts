@@ -1,10 +1,22 @@
 import type { Value } from "../frameworks/value";
 import { LIMITS } from "../model/limits";
+import { formatCount, plural } from "../model/words";
 import { assign } from "./assign";
 import { dictionaryOf, unsupported } from "./python/sequences";
 import { Exhausted, type Run } from "./run";
 import type { Expression, FunctionParameter, Statement } from "./syntax/tree";
-import { type Arguments, Closure, heldBy, holding, Mystery, mystery, NONE, Scope, tuple } from "./values";
+import {
+  type Arguments,
+  Closure,
+  heldBy,
+  holding,
+  Mystery,
+  mystery,
+  NONE,
+  raise,
+  Scope,
+  tuple,
+} from "./values";
 
 export function makeClosure(run: Run, definition: Closure["definition"]): Closure {
   const fallbacks = new Map<FunctionParameter, Value>();
@@ -42,6 +54,16 @@ function bindParameters(
     else if (fallback && fallback.kind !== "none" && fallback.kind !== "bool" && !run.answerFor(target))
       value ??= fallback;
     bound.set(parameter, value);
+  }
+  // A decorator, a method's owner or an unknown `*arguments` could account for the surplus.
+  const { definition, self } = closure;
+  const isPlain = !self && !run.snippet.javascript && !("decorators" in definition && definition.decorators);
+  if (isPlain && positional.length > 0 && given?.positional.every(({ kind }) => kind !== "unknown")) {
+    const count = given.positional.length;
+    raise(
+      "TypeError",
+      `This function takes ${plural(count - positional.length, "argument")}, and is given ${formatCount(count)}.`,
+    );
   }
   return bound;
 }

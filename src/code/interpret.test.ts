@@ -299,6 +299,32 @@ describe("the trace", () => {
     expect(outcome("x = tf.reshape(tf.zeros((2, 0)), (-1, 0))\ntf.split(x, 1)")).not.toMatch(/Error/);
   });
 
+  test.each([
+    ["x = np.zeros(4)\nx.flat[0] = 1"],
+    ["x = np.zeros((2, 2))\nd = np.diagonal(x)\nd += 1"],
+    ["x = np.zeros((2, 2))\nnp.random.shuffle(x.diagonal())\nx.diagonal().fill(1)"],
+    ["y = np.zeros(4)\nx = y[:]\nnp.add(y, 1, out=y)"],
+  ])("forgets the values after a write that it cannot follow: %j", (before) => {
+    expect(interpret(`${before}\nnp.split(x, 2)`).sites[0].input.tensor.known).toBe(false);
+  });
+
+  test.each([
+    ["x = torch.zeros(0)\ntorch.cat([torch.ones(3), torch.ones(3)], out=x)\nx.chunk(2)", "tensor x"],
+    ["g = map(int, [5, 5])\nx = torch.zeros(sum(g))\nx.split(list(g))", "value g"],
+    ["torch.zeros(10).split({'a': 3, 'b': 7}.values())", "unread at 1"],
+    ["n = 2\nmatch (4, 5):\n  case (n, _): pass\ntorch.zeros(8).split(n)", "value n"],
+    ["n = 2\ncase 2: n = 5\ntorch.zeros(10).split(n)", "unread at 2"],
+    ["match mode:\n  case 'a':\n    print(1)\n  case 'b':\n    torch.zeros(4).split(3)", "3 1"],
+    ["np.split(np.array([1, np.nan, np.inf]), 3)", "1 1 1"],
+    ["tf.split(tf.constant([2**40, 1]), 2)", "tensor tf.constant([2**40, 1])"],
+  ])("goes on no stale value in %j", (source, expected) => expect(outcome(source)).toBe(expected));
+
+  test("suggests a shape of the rank that a permute gives", () => {
+    const source =
+      "qkv = self.qkv(x).reshape(B, T, 3, H, -1).permute(2, 0, 3, 1, 4)\nq, k, v = qkv.unbind(0)";
+    expect(interpret(source, { assume: true }).needs[0].suggestion).toMatch(/^\(3(, \d+){4}\)$/);
+  });
+
   test("lists what is not code", () => {
     const trace = interpret(">>> torch.arange(2).chunk(2)\r\n(tensor([0]), tensor([1]))");
     expect(trace.skipped.map((span) => textAt(trace, span))).toEqual([">>> ", "(tensor([0]), tensor([1]))"]);

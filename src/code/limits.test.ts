@@ -48,9 +48,8 @@ test("ten times the snippet takes ten times the steps", () => {
 });
 
 test("mutated snippets never crash the interpreter, and every span stays inside the text", () => {
-  const sources = readFileSync("conformance/cases/pasted.jsonl", "utf8")
-    .trim()
-    .split("\n")
+  const sources = ["pasted", "snippets-torch", "snippets-numpy"]
+    .flatMap((name) => readFileSync(`conformance/cases/${name}.jsonl`, "utf8").trim().split("\n"))
     .map((line) => JSON.parse(line).source);
   const fragments = [
     ...`( ) [ ] { } , : . * ** = ' """ \\ - 0 -1 1e999 10**15 None self.n x ... ; @ “ \r \t`.split(" "),
@@ -63,6 +62,7 @@ test("mutated snippets never crash the interpreter, and every span stays inside 
       "\ndef f(x):\n ",
       "\nclass A:\n ",
       "\ntry:\n ",
+      "\nmatch x:\n case ",
     ],
     ...[
       "\nreturn ",

@@ -10,6 +10,8 @@ import { type Expression, lastName } from "./syntax/tree";
 import { callMember, callMethod, unknownStep } from "./tensors";
 import { Dictionary, derivedValue, heldBy, int, Mystery, mystery, raise, roleOf, Sequence } from "./values";
 
+const CONSTANTS = new Map(Object.entries({ pi: Math.PI, inf: Infinity, nan: Number.NaN }));
+
 function isKnownPath(path: string): boolean {
   const inLibrary = FRAMEWORKS.some(({ library }) => library && Object.hasOwn(library.functions, path));
   return inLibrary || callsAt(path).length > 0 || PYTHON_FUNCTIONS.has(path);
@@ -34,10 +36,12 @@ export function readName(run: Run, expression: Expression<"name">): Value {
 export function readAttribute(run: Run, owner: Value, expression: Expression<"attribute">): Value {
   const { name } = expression;
   const given = { positional: [owner], keywords: new Map() };
-  if (owner.kind === "path")
-    return name === "pi"
-      ? { kind: "float", value: Math.PI }
-      : { kind: "path", path: memberPath(owner.path, name) };
+  if (owner.kind === "path") {
+    const value = CONSTANTS.get(name);
+    return value === undefined
+      ? { kind: "path", path: memberPath(owner.path, name) }
+      : { kind: "float", value };
+  }
   if (owner.kind === "tensor") return callMember(run, "properties", name, given, expression) ?? unsupported();
   const object = heldBy(owner, Mystery);
   if (!object) {

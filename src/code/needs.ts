@@ -55,7 +55,12 @@ export function ask(run: Run, value: Value, kind: Need["kind"], hint: Hint = {})
     for (const question of outer.kind === "tensor" ? questionsForTensor(run, outer.unknown) : [outer]) {
       const text = run.snippet.textOf(question.expression);
       const own = question.unknown === heldBy(value, Mystery) ? hint : { pieces: hint.pieces };
-      if (!run.needs.has(keyOf(text))) run.needs.set(keyOf(text), { text, kind: question.kind, hint: own });
+      if (!run.needs.has(keyOf(text)))
+        run.needs.set(keyOf(text), {
+          text,
+          kind: question.kind,
+          hint: { ...own, rank: question.unknown.details.rank },
+        });
     }
   }
   run.show();

@@ -96,6 +96,7 @@ export class Run {
   readonly altered = new WeakSet<object>();
   /** Lists that stand for a generator or a `map`. */
   readonly iterators = new WeakSet<object>();
+  readonly usedIterators = new WeakSet<object>();
   /** The split behind each piece, each list of pieces, and each tensor made from a piece. */
   readonly siteOf = new WeakMap<object, SplitSite>();
   readonly pieces: TensorNode[] = [];
@@ -237,6 +238,7 @@ export interface Hint {
   role?: "axis" | "count" | "list";
   /** How many names the pieces are unpacked into. */
   pieces?: number;
+  rank?: number | undefined;
 }
 
 /** A range of one axis that was taken by indexing or by `narrow`. It may turn out to have siblings. */

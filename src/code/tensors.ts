@@ -82,7 +82,9 @@ export function unknownStep(
   const role = /(^|\.)(shape|get_shape|size|n?dim|rank|numel|__len__|tolist|item|prod)$/.test(name)
     ? "value"
     : "tensor";
-  return mystery(expression, { role, parts: parts.length > 0 ? parts : undefined });
+  const lengths = positional.slice(1).flatMap((value) => ("items" in value ? value.items : [value]));
+  const rank = /(^|\.)(permute|view|reshape)$/.test(name) && lengths.length > 1 ? lengths.length : undefined;
+  return mystery(expression, { role, rank, parts: parts.length > 0 ? parts : undefined });
 }
 
 /** By what factor a tensor's size misses the lengths that a step was given. */
@@ -143,6 +145,10 @@ function callBuiltin(
     if (receiver) mayHaveChanged(run, receiver, name);
     return unknowns.length > 0 ? unknownStep(run, name, given, expression) : mystery(expression);
   }
+}
+
+export function changesValues(name: string): boolean {
+  return CHANGES_VALUES.test(name);
 }
 
 /** Forgets what a step that we cannot follow may have changed in a tensor. */

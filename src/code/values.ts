@@ -1,4 +1,4 @@
-import type { Value } from "../frameworks/value";
+import type { TensorNode, Value } from "../frameworks/value";
 import { Refusal, type RefusalReason } from "../model/refusal";
 import type { Need } from "../model/screen";
 import type { Span } from "../model/span";
@@ -72,6 +72,10 @@ export interface MysteryDetails {
   /** A variable that a `# given` line could name in its place, and what it has been asked for as. */
   variable?: Expression;
   asked?: Expression;
+  /** A known tensor whose memory it may share. */
+  viewed?: TensorNode | undefined;
+  /** How many axes it has, where its last step says. */
+  rank?: number | undefined;
   fields?: Scope;
   /** For a class, its latest instance. */
   latest?: Value;

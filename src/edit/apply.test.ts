@@ -226,3 +226,10 @@ test("an assumed argument is edited in a given line, and keeps its name", () => 
   expect(source).toContain("# given self.width = 5");
   expect(lastLine(source)).toBe(line);
 });
+
+test("a call that was imported by name brings its module's import when it is rewritten", () => {
+  const source = "from torch import arange, chunk\nparts = chunk(arange(10), 3)";
+  expect(edited(source, { kind: "cut", index: 0, position: 5 })).toBe(
+    "import torch\nfrom torch import arange, chunk\nparts = torch.split(arange(10), [5, 3, 2], dim=0)",
+  );
+});

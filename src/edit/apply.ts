@@ -8,7 +8,7 @@ import { LIMITS } from "../model/limits";
 import { normalizeAxis } from "../tensor/shape";
 import { argumentEdits, axisEdits, rewriteCall, sameValue } from "./call";
 import { type Choice, callsWithMode, chooseCall } from "./choose-call";
-import { switchFramework } from "./framework";
+import { switchFramework, withImport } from "./framework";
 import { writeGiven } from "./given";
 import { moveCut } from "./move-cut";
 import { lengthEdits, rankEdits } from "./shape";
@@ -167,7 +167,7 @@ export function planCall(
     small.push(...argumentEdits(site, argument.value));
   const rewritten =
     frameworkOf(call) === frameworkOf(site.call)
-      ? withEdits(source, [[rewriteCall(trace, site, call, request)]])
+      ? [withImport(trace, applyEdits(source, [rewriteCall(trace, site, call, request)]), call)]
       : switchFramework(trace, site, call, request);
   const axisNumber = (number: number): number =>
     frameworkOf(call).firstAxis ? (normalizeAxis(number, shape.length) ?? number) : number;

@@ -48,6 +48,13 @@ export function switchFramework(trace: Trace, site: SplitSite, call: Call, reque
   ];
 }
 
+/** Adds the framework's import where a call now names its module, as after `from torch import chunk`. */
+export function withImport(trace: Trace, edited: string, call: Call): string {
+  const module = respell(trace, call.path).replace(/\..*/, "");
+  const isNew = !trace.source.includes(`${module}.`) && ![...trace.imports.values()].includes(module);
+  return isNew ? swapImports(edited, undefined, frameworkOf(call)) : edited;
+}
+
 function unusedName(source: string): string {
   let name = "x";
   while (new RegExp(`\\b${name}\\b`).test(source)) name += "x";

@@ -72,11 +72,16 @@ export function printTensor(
     return shape.length === 1 ? flat : spelling.reshape(flat, lengths);
   }
 
-  if (storage.kind === "constant" && Number.isFinite(Number(storage.value))) {
+  const isWritable = (text: string): boolean =>
+    !/NaN|Infinity/.test(text) &&
+    (spelling.wideIntegers ||
+      isFloat(tensor.dtype) ||
+      !text.match(/\d{10,}/g)?.some((digits) => Number(digits) >= 2 ** 31));
+  if (storage.kind === "constant" && isWritable(String(storage.value))) {
     return spelling.full(lengths, String(storage.value));
   }
   const nested = storage.kind !== "unknown" && size <= LITERAL_ELEMENTS && printNested(tensor, []);
-  return nested && !/NaN|Infinity/.test(nested) ? spelling.literal(nested) : spelling.random(lengths);
+  return nested && isWritable(nested) ? spelling.literal(nested) : spelling.random(lengths);
 }
 
 function printNested(tensor: Tensor, index: number[]): string {

@@ -56,6 +56,8 @@ function mayBeValues(row: Row, usual: string, underHeader: boolean): boolean {
   const kinds = kindsOf(row);
   // Such as "12.5 kg", which is a spoilt number and no name.
   if (row.cells.every((cell) => /^[-+]?\d+[.,]\d/.test(cell))) return true;
+  // Such as "$12" or "(3)", where the names have been given already.
+  if (underHeader && row.cells.every((cell) => /\d/.test(cell) && !/\p{L}/u.test(cell))) return true;
   const misplaced = [...kinds].filter((kind, column) => kind === "t" && usual[column] !== "t").length;
   if (!kinds.includes("n")) return !kinds.includes("t");
   if (misplaced === 0) return true;

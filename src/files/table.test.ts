@@ -140,6 +140,8 @@ describe("an ambiguous or faulty table gets a message that names the cause", () 
     ["1,2,3\n4,,6", "Line 2 has an empty cell in column 2"],
     [",2,3\n4,5,6", "Line 1 has an empty cell in column 1"],
     ["a,b\n1,NA\n3,4", "Line 2 has “NA” in column 2 (“b”)"],
+    ["a,b\n$1,$2\n3,4\n5,6", "Line 2 has “$1”"],
+    ["a,b\n(1),(2)\n3,4", "Line 2 has “(1)”"],
     ["1,2\n#N/A,4\n5,6", "Line 2 has “#N/A”"],
     ["1,2\n#DIV/0!,4\n5,6", "Line 2 has “#DIV/0!”"],
     ["1,2,3\n4,5\n6,7,8", "Line 2 ends after 2 cells"],

@@ -1,6 +1,7 @@
 import { LIMITS, LimitError } from "../model/limits";
 import { NotUnderstood, Refusal } from "../model/refusal";
-import { isFloat } from "../tensor/dtype";
+import { copyOf } from "../ops/dense";
+import { type DType, isFloat } from "../tensor/dtype";
 import type { Tensor } from "../tensor/tensor";
 import { type Plain, tensorFromList } from "./plain";
 import { frameworkOf } from "./registry";
@@ -51,18 +52,23 @@ function integersOf(call: Call, tensor: Tensor, role: string): number[] {
   return Array.from({ length: tensor.size }, (_, place) => checkInteger(Number(tensor.at([place]))));
 }
 
+function narrowed(tensor: Tensor): Tensor {
+  const dtype = tensor.dtype.replace("64", "32") as DType;
+  return dtype === tensor.dtype ? tensor : copyOf(tensor, dtype);
+}
+
 export function coerceInput(call: Call, coerces: Coercions, given: Plain | undefined): Tensor {
   const role = "the tensor to split";
   if (Array.isArray(given)) {
     allow(call, coerces.listInput, "a plain list", role);
     const tensor = tensorFromList(given);
-    if (tensor) return tensor;
+    if (tensor) return coerces.narrows === "list" ? narrowed(tensor) : tensor;
   } else if (typeof given === "number") {
     allow(call, coerces.numberInput, `the number ${given}`, role);
   } else if (given?.kind === "tensor") {
-    if (isForeign(call, given.framework))
-      allow(call, coerces.foreignInput ?? "accepts", "another framework's tensor", role);
-    return given.tensor;
+    if (!isForeign(call, given.framework)) return given.tensor;
+    allow(call, coerces.foreignInput ?? "accepts", "another framework's tensor", role);
+    return coerces.narrows === "foreign" ? narrowed(given.tensor) : given.tensor;
   }
   throw new NotUnderstood(
     `The first argument of \`${call.path}\` is not a tensor or a regular list of numbers.`,
@@ -117,5 +123,8 @@ export function coerceArgument(
     : coerces[foreign ? "foreignScalar" : "scalar"];
   allow(call, recorded, foreign ? "another framework's tensor" : "a tensor", role);
   const integers = integersOf(call, given.tensor, role);
+  const { dtype } = given.tensor;
+  if (coerces.narrowTensor && !foreign && dtype !== "int64")
+    allow(call, coerces.narrowTensor, `a tensor of ${dtype}`, role);
   return asList ? integers : (integers[0] ?? 0);
 }

@@ -11,7 +11,10 @@ import type { Form, Framework } from "./types";
 const VALUE = "ValueError";
 const TYPE = "TypeError";
 const noSuchAxis = badAxis("IndexError");
-const shared = { memory: "hidden", coerces: { ...numpyCoercions, listInput: TYPE } } as const;
+const shared = {
+  memory: "hidden",
+  coerces: { ...numpyCoercions, listInput: TYPE, narrows: "foreign" },
+} as const;
 
 const byAnyCount: Form = {
   mode: "count",
@@ -72,6 +75,7 @@ export const jax: Framework = {
         scalar: TYPE,
         vector: TYPE,
         foreignVector: "accepts",
+        narrows: "foreign",
       },
     }),
   ],

@@ -51,7 +51,7 @@ export const numpy: Framework = {
   modules: { numpy: "np" },
   library: numpyLibrary,
   evidence: { kind: "recorded", version: "NumPy 2.5.4", source: "numpy/numpy" },
-  spelling: pythonSpelling("np", ["import numpy as np"]),
+  spelling: pythonSpelling("np", ["import numpy as np"], { wideIntegers: true }),
   calls: [
     defineCall({
       ...shared,

@@ -16,6 +16,7 @@ export const tensorflowCoercions: Coercions = {
   vector: "accepts",
   foreignVector: "accepts",
   listInput: "accepts",
+  narrows: "list",
 };
 
 export const splitByCount: Form = {

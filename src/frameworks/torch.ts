@@ -33,6 +33,7 @@ const coerces: Coercions = {
   floatAxis: TYPE,
   none: TYPE,
   scalar: "accepts",
+  foreignScalar: "accepts",
   vector: TYPE,
   foreignVector: TYPE,
   foreignInput: TYPE,
@@ -41,7 +42,14 @@ const coerces: Coercions = {
 };
 
 function torchCall(name: string, call: Pick<Call, "parameters" | "forms"> & Partial<Call>): Call {
-  return defineCall({ name: `torch.${name}`, method: true, memory: "view", coerces, ...call });
+  return defineCall({
+    name: `torch.${name}`,
+    method: true,
+    givesTuple: true,
+    memory: "view",
+    coerces,
+    ...call,
+  });
 }
 
 const bySizes: Form = {
@@ -111,7 +119,7 @@ const tensorSplit = torchCall("tensor_split", {
     { mode: "count", rule: balanced, refuses: [noAxes, noSuchAxis, belowOne(RUNTIME)] },
     { mode: "positions", rule: slices, refuses: [noAxes, noSuchAxis] },
   ],
-  coerces: { ...coerces, vector: "accepts", foreignScalar: "accepts" },
+  coerces: { ...coerces, vector: "accepts", narrowTensor: RUNTIME },
 });
 
 const directed = DIRECTIONS.map(([name, leastRank, fixedAxis]) =>
@@ -184,6 +192,7 @@ export const torch: Framework = {
   spelling: pythonSpelling("torch", ["import torch"], {
     random: (lengths) => `torch.randn(${lengths.join(", ") || "()"})`,
     literal: (nested) => `torch.tensor(${nested})`,
+    wideIntegers: true,
   }),
   calls: [split, chunk, tensorSplit, splitWithSizes, ...directed, unbind, narrow],
 };

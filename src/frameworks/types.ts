@@ -77,6 +77,8 @@ export interface Coercions {
   /** "number" reads it as its one value. Without this entry it is a vector like any other. */
   oneElement?: string;
   vector?: string;
+  /** Where it differs for a tensor of integers other than int64. */
+  narrowTensor?: string;
   /** The same, for a tensor of another framework. */
   foreignScalar?: string;
   foreignVector?: string;
@@ -84,6 +86,8 @@ export interface Coercions {
   foreignInput?: string;
   listInput?: string;
   numberInput?: string;
+  /** Which of those inputs are converted from 64 bits to 32. */
+  narrows?: "list" | "foreign";
 }
 
 export interface Call {
@@ -110,6 +114,8 @@ export interface Call {
   /** Pieces that are left with no axes come back as scalars, which are copies. */
   scalarsAreCopies?: boolean;
   emptyIsShapeless?: boolean;
+  /** Its pieces are known to come in a tuple, which cannot be changed. */
+  givesTuple?: boolean;
   /** It returns its one piece, not a sequence. */
   single?: boolean;
   /** What it does with arguments of other types. What is not listed was not recorded, and we say so. */
@@ -133,6 +139,8 @@ export interface Spelling {
   full(lengths: string[], value: string): string;
   random(lengths: string[]): string;
   literal(nested: string): string;
+  /** Its integers have 64 bits unless a dtype says otherwise. */
+  wideIntegers?: boolean;
 }
 
 /** What a framework has beside its split calls. */

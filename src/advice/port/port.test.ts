@@ -209,3 +209,13 @@ test("a port that is said to hold for every length does, and one said to hold fo
     { seed: 4, numRuns: 300 },
   );
 });
+
+test("an integer past 32 bits is written out only for a framework whose integers hold it", () => {
+  const source = "np.split(np.array([2**40, 1, 2, 3]), 2)";
+  expect(port(source, "torch").source).toContain(String(2 ** 40));
+  for (const framework of ["jax", "mlx", "tensorflow", "keras"]) {
+    const ported = port(source, framework);
+    expect(ported.source).not.toContain(String(2 ** 40));
+    expect(ported.caveats.join()).toContain("random ones stand in");
+  }
+});

@@ -226,6 +226,10 @@ export const PYTHON_FUNCTIONS = new Map<string, PythonFunction>(
       bool(entries(call, source).some((item) => truthOf(call.run, item) ?? unsupported())),
     isinstance: (_, value = NONE, type = NONE) => bool(isInstance(value, type)),
     print: () => NONE,
+    setattr: ({ run, expression }, owner = NONE, name, value = NONE) => {
+      if (name?.kind === "str") run.setField(owner, name.value, expression, value);
+      return NONE;
+    },
     require: (_, module) => ({
       kind: "path",
       path: (module?.kind === "str" && aliasedPath(module.value)) || unsupported(),

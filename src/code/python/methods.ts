@@ -1,6 +1,6 @@
 import type { Value } from "../../frameworks/value";
 import { iterableOf } from "../tensors";
-import { Dictionary, heldBy, int, list, NONE, numberOf, tuple } from "../values";
+import { Dictionary, heldBy, holding, int, list, NONE, numberOf, tuple } from "../values";
 import { checkedInt, equals } from "./arithmetic";
 import type { PythonCall } from "./builtins";
 import {
@@ -44,7 +44,10 @@ function readDictionary(
   const entries = [...dictionary.values()];
   if (name === "items") return list(entries.map((entry) => tuple([...entry])));
   return name === "keys" || name === "values"
-    ? list(entries.map((entry) => entry[name === "keys" ? 0 : 1]))
+    ? holding(
+        sequenceOf(run, list(entries.map((entry) => entry[name === "keys" ? 0 : 1]))) ?? unsupported(),
+        "dict view",
+      )
     : unsupported();
 }
 

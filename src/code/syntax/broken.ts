@@ -19,7 +19,8 @@ export function skipLine(cursor: Cursor, { token, previous, bracket }: Misfit, i
     const [word, next] = [cursor.raw(), cursor.raw(1)];
     const changed =
       (next.text === "." && MUTATES.test(cursor.raw(2).text)) ||
-      (cursor.javascript && ASSIGNS.test(next.text));
+      ((cursor.javascript || (word !== start && /^[:;]$/.test(cursor.raw(-1).text))) &&
+        ASSIGNS.test(next.text));
     if (word.kind === "name" && changed) targets.push({ type: "name", name: word.text, ...spanOf(word) });
     // Of `) = x.chunk(3)`, only the names were cut off: the rest is read as a line of its own.
     if (unopened && word.text === "=" && cursor.raw(-1) === token) next.indent ??= indent;

@@ -19,10 +19,10 @@ const ERROR = /^\s*(Traceback \(|[\w.]*(Error|Exception|Warning)(:|\s+Traceback)
 const TRIPLE_QUOTE = /"""|'''/;
 const GUTTER = /^ *(-*> *)?\d+( |\s*$)/;
 const WORD =
-  "(?!(?:and|as|assert|async|await|class|const|def|del|elif|else|for|from|if|import|in|is|lambda|let|new|not|or|raise|return|var|while|with|yield)\\b)[A-Za-z']+";
+  "(?!(?:and|as|assert|case|match|async|await|class|const|def|del|elif|else|for|from|if|import|in|is|lambda|let|new|not|or|raise|return|var|while|with|yield)\\b)[A-Za-z']+";
 const PROSE = new RegExp(`^\\s*(?!const |let |var |export |async )[A-Za-z']+,? ${WORD} [\\w\`]`);
 const STATEMENT =
-  /^\s*(#|(import|from|for|if|def|with|return|class|assert|raise|while|elif|else|not)\b|[\w*(][\w.,*() ]* [-+*/]?= {2})/;
+  /^\s*(#|(import|from|for|case|match|if|def|with|return|class|assert|raise|while|elif|else|not)\b|[\w*(][\w.,*() ]* [-+*/]?= {2})/;
 
 function blank(text: string): string {
   return BLANK.repeat(text.length);

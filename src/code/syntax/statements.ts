@@ -8,6 +8,7 @@ import {
   parseSeries,
   parseTarget,
 } from "./expressions";
+import { parseMatch } from "./match";
 import { parseSimpleStatement } from "./simple-statements";
 import { type Branch, type Expression, type Statement, spanOf } from "./tree";
 
@@ -113,6 +114,7 @@ function continues(cursor: Cursor, indent: number): boolean {
 function parseCompound(cursor: Cursor, indent: number, decorators: string): Statement | undefined {
   const start = cursor.next;
   if (["def", "for", "with"].includes(cursor.raw(1).text)) cursor.accept("async");
+  if (cursor.at("match")) return parseMatch(cursor, indent, (margin) => parseBody(cursor, margin));
   if (cursor.at("if", "try")) {
     const branches = parseBranches(cursor, indent);
     const span = cursor.since(start);

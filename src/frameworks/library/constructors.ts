@@ -135,7 +135,14 @@ export function fromData(copies: boolean, usual?: DType): Operation {
     const { first } = use.given;
     if (first?.kind !== "tensor") return finish(use, use.literal(first, use.dtype(usual)));
     const source = latest(first.node);
-    const node = converted(use, source, use.dtype(usual ?? held(source.tensor.dtype, use.dialect)), copies);
+    const { dtype } = source.tensor;
+    const narrows = use.dialect.module === "mx" && source.framework === "numpy" && dtype === "float64";
+    const node = converted(
+      use,
+      source,
+      use.dtype(usual ?? (narrows ? "float32" : held(dtype, use.dialect))),
+      copies,
+    );
     return copies ? finish(use, track(node, false)) : node;
   };
 }

@@ -12,6 +12,12 @@ const NICKNAMES = new Map<string, DType>([
   ["int", "int32"],
   ["long", "int64"],
   ["bool_", "bool"],
+  ["intp", "int64"],
+  ["f4", "float32"],
+  ["f8", "float64"],
+  ["i4", "int32"],
+  ["i8", "int64"],
+  ["u1", "uint8"],
 ]);
 
 export function held(dtype: DType, dialect: Dialect): DType {

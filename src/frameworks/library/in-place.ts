@@ -153,6 +153,12 @@ export const activation: Operation = (use) => {
   return use.flag("inplace") ? mapInPlace(use) : mapped(use);
 };
 
+/** When it drops nothing, it returns the very tensor that it was given. */
+export const dropout: Operation = (use) => {
+  const { p, training } = use.given;
+  return (p && !use.flag("p")) || (training && !use.flag("training")) ? use.input : activation(use);
+};
+
 export const requireGradient: Operation = (use) => {
   const { input } = use;
   const { base } = gradientOf(input);

@@ -27,6 +27,7 @@ function layer(operation: Operation): Operation {
 }
 
 export const activationLayer = layer(activation);
+export const identityLayer = layer((use) => use.input);
 
 /** Replaces the last axis. Its weights require a gradient, so its result does. */
 export const linearLayer = layer((use) => {

@@ -1,3 +1,4 @@
+import type { DType } from "../../tensor/dtype";
 import { buildLibrary } from "./build";
 import { clone, contiguous, rowMajorClone } from "./casts";
 import { fill, permutation } from "./constructors";
@@ -33,6 +34,7 @@ export const numpyLibrary = buildLibrary(dialect, {
     ...arrayFunctions("a"),
     [contiguous, "ascontiguousarray", "a"],
     [clone, "copy", "a"],
+    [(use) => use.literal(use.given.first, use.name as DType), "int32 int64 float32 float64"],
     [unary, "floor ceil round sign"],
     [fill, "random.rand random.randn", "*size"],
     [fill, "random.randint random.Generator.integers", "low high size dtype"],

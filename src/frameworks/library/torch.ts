@@ -5,7 +5,7 @@ import type { Dialect } from "./dialect";
 import * as inPlace from "./in-place";
 import { selectPosition } from "./indexing";
 import { cat, stack, stackBySide } from "./joining";
-import { activationLayer, linearLayer } from "./layers";
+import { activationLayer, identityLayer, linearLayer } from "./layers";
 import { binary, cumsum, floatUnary, matmul, normalize, reduction, unary } from "./maths";
 import * as query from "./queries";
 import * as shaping from "./shaping";
@@ -49,6 +49,7 @@ export const torchLibrary = buildLibrary(dialect, {
     [make.fromData(false), "as_tensor asarray", "data dtype"],
     [make.typedTensor, "Tensor FloatTensor DoubleTensor HalfTensor LongTensor IntTensor BoolTensor", "*size"],
     [casts.fromNumpy, "from_numpy"],
+    [(use) => ({ kind: "tuple", items: use.items("first") }), "Size"],
     [query.opaque, "device", "type index"],
     [shaping.reshape, "reshape", "input shape"],
     [shaping.permute, "permute", "input dims"],
@@ -76,6 +77,7 @@ export const torchLibrary = buildLibrary(dialect, {
     [matmul, "matmul mm bmm", "input other"],
     [unary, "abs neg square relu round floor ceil sign", "input"],
     [unary, "clamp clip", "input min max"],
+    [inPlace.mapInPlace, "relu_ sigmoid_ tanh_ exp_ log_ sqrt_ neg_ abs_ clamp_ clip_", "input min max"],
     [floatUnary, `${FLOAT_FUNCTIONS} rsqrt sigmoid erf reciprocal`, "input"],
     [normalize, "softmax log_softmax", "input dim dtype"],
     [cumsum, "cumsum", "input dim * dtype"],
@@ -105,7 +107,6 @@ export const torchLibrary = buildLibrary(dialect, {
     [casts.unchanged, "cpu"],
     [casts.toNumpy, "numpy"],
     [inPlace.update, `${IN_PLACE_OPERATORS} add_ sub_ mul_ div_ pow_`, "x other"],
-    [inPlace.mapInPlace, "relu_ sigmoid_ tanh_ exp_ log_ sqrt_ neg_ abs_ clamp_ clip_", "x min max"],
     [inPlace.assign, "zero_ fill_ copy_", "x other"],
     [inPlace.setItem, "__setitem__", "x index other"],
     [
@@ -138,11 +139,14 @@ export const torchLibrary = buildLibrary(dialect, {
     [inPlace.activation, "elu leaky_relu", "input alpha inplace negative_slope"],
     [inPlace.activation, "gelu sigmoid tanh softplus logsigmoid", "input * approximate"],
     [normalize, "softmax log_softmax", "input dim * dtype"],
+    [inPlace.mapInPlace, "relu_ elu_ leaky_relu_", "input alpha"],
+    [inPlace.dropout, "dropout", "input p training inplace"],
   ],
   nn: [
     [linearLayer, "Linear", "in_features:inputs out_features:outputs bias * dtype"],
     [activationLayer, "ReLU SiLU Mish Sigmoid Tanh", "inplace"],
     [activationLayer, "GELU", "approximate"],
+    [identityLayer, "Identity"],
     [make.parameter, "Parameter", "data requires_grad"],
   ],
   einops: einopsFunctions,

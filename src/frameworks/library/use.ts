@@ -1,6 +1,6 @@
 import { NotUnderstood } from "../../model/refusal";
 import { listed } from "../../ops/create";
-import { type Layout, stridesAfter } from "../../ops/dense";
+import { convert, type Layout, stridesAfter } from "../../ops/dense";
 import { concatenate } from "../../ops/join";
 import { rowMajorCopy } from "../../ops/reshape";
 import { chain, type Step } from "../../ops/step";
@@ -77,7 +77,13 @@ export class Use {
     const plain = has("float") || !scalars.length ? dialect.float : has("int") ? dialect.int : "bool";
     const inferred = nodes.length && nodes.length === level.length ? this.commonDtype(nodes) : plain;
     const values = scalars.map((scalar) => scalar.value);
-    return this.create(listed(shape, dtype ?? inferred, values), "literal");
+    const type = dtype ?? inferred;
+    // Some frameworks widen the dtype for such an integer, and others refuse it.
+    const overflows = scalars.some(
+      ({ kind, value }) => kind === "int" && Number(convert(value, type)) !== value,
+    );
+    if (overflows && type.includes("int")) this.decline();
+    return this.create(listed(shape, type, values), "literal");
   }
 
   commonDtype(nodes: readonly TensorNode[]): DType {

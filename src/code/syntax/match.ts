@@ -1,0 +1,71 @@
+import type { Cursor } from "./cursor";
+import { parseExpression, parseSeries } from "./expressions";
+import type { Token } from "./tokens";
+import { type Branch, type Expression, type Statement, spanOf } from "./tree";
+
+/** The test that a pattern of constants, such as `1 | 2`, makes of a subject. */
+function testOf(subject: Expression, pattern: Expression, depth = 0): Expression | undefined {
+  const span = spanOf(subject);
+  if (pattern.type === "constant")
+    return { type: "binary", base: subject, operator: "==", right: pattern, ...span };
+  if (pattern.type !== "binary" || pattern.operator !== "|" || depth > 20) return undefined;
+  const [base, right] = [pattern.base, pattern.right].map((side) => testOf(subject, side, depth + 1));
+  return base && right && { type: "binary", base, operator: "or", right, ...span };
+}
+
+/** Moves to the colon that ends a pattern, and gives the names that the pattern may bind. */
+function skipPattern(cursor: Cursor): Expression[] {
+  const names: Token[] = [];
+  let guarded = false;
+  for (let depth = 0; depth > 0 || cursor.raw().text !== ":"; cursor.place++) {
+    const token = cursor.raw();
+    if (token.kind === "end" || (depth === 0 && token.indent !== undefined)) cursor.fail();
+    depth += Number(/^[([{]$/.test(token.text)) - Number(/^[)\]}]$/.test(token.text));
+    guarded ||= token.text === "if";
+    const isAlone = cursor.raw(-1).text !== "." && !/^[(.=]$/.test(cursor.raw(1).text);
+    if (token.kind === "name" && isAlone && !guarded) names.push(token);
+  }
+  return names.map((token) => ({ type: "name", name: token.text, ...spanOf(token) }));
+}
+
+function parseCase(cursor: Cursor, subject: Expression, parseBody: () => Statement[]): Branch {
+  const start = cursor.take();
+  const { place } = cursor;
+  const targets = skipPattern(cursor);
+  const colon = cursor.place;
+  const header = cursor.since(start);
+  cursor.place = place;
+  const pattern = cursor.attempt(() => parseExpression(cursor));
+  const isWhole = pattern && cursor.place === colon;
+  cursor.startStatement();
+  cursor.place = colon;
+  if (isWhole && pattern.type === "name" && pattern.name === "_") return { header, body: parseBody() };
+  const condition = isWhole ? testOf(subject, pattern) : undefined;
+  if (condition) return { header, condition, body: parseBody() };
+  const message = "only constants and `_` are understood as patterns";
+  const binding: Statement = { type: "broken", message, targets, ragged: false, ...header };
+  return { header, condition: { type: "opaque", parts: [], ...header }, body: [binding, ...parseBody()] };
+}
+
+/** A `match` statement as a chain of conditions. `match` is also a usual name, and then this gives nothing. */
+export function parseMatch(
+  cursor: Cursor,
+  indent: number,
+  parseBody: (indent: number) => Statement[],
+): Statement | undefined {
+  const { place } = cursor;
+  const start = cursor.take();
+  const subject = cursor.attempt(() => parseSeries(cursor));
+  const margin = cursor.raw(1).indent ?? 0;
+  if (!subject || !cursor.accept(":") || cursor.raw().text !== "case" || margin <= indent) {
+    cursor.place = place;
+    cursor.startStatement();
+    return undefined;
+  }
+  const branches: Branch[] = [];
+  while (cursor.raw().text === "case" && cursor.raw().indent === margin) {
+    cursor.startStatement();
+    branches.push(parseCase(cursor, subject, () => parseBody(margin)));
+  }
+  return { type: "if", branches, ...cursor.since(start) };
+}
