@@ -20,6 +20,8 @@ export interface Plane {
 /** The kernels below `copyUnits` take a `length` that is a multiple of this. */
 export const STRIP = 8;
 
+export const FEW_LINES = 16;
+
 /** Copies `length` by `count` units of any size, a 32-bit word at a time. */
 export function copyUnits(plane: Plane, from: number, to: number, length: number, count: number): void {
   const { source, target, unit } = plane;
@@ -39,16 +41,24 @@ export function copyUnits(plane: Plane, from: number, to: number, length: number
   }
 }
 
-/** For units of 4 bytes: eight at a time from each line in turn, so that the source is read almost in order. */
+/**
+ * For units of 4 bytes, eight at a time. With many lines it takes eight from each in turn, so that the source is read
+ * almost in order. A few lines stay in the cache, and are copied one after another.
+ */
 export function copyWords(plane: Plane, from: number, to: number, length: number, count: number): void {
   const { source, target } = plane;
   const step = plane.along.from | 0;
-  const acrossFrom = plane.across.from | 0;
-  const acrossTo = plane.across.to | 0;
-  for (let turn = 0; turn < length; turn += STRIP) {
-    let start = (from + turn * step) | 0;
-    let write = (to + turn * 4) | 0;
-    for (let line = 0; line < count; line++) {
+  const strips: Loop = { length: length / STRIP, from: step * STRIP, to: 4 * STRIP };
+  const lines: Loop = { length: count, from: plane.across.from, to: plane.across.to };
+  const outer = count < FEW_LINES ? lines : strips;
+  const inner = count < FEW_LINES ? strips : lines;
+  const turns = inner.length | 0;
+  const innerFrom = inner.from | 0;
+  const innerTo = inner.to | 0;
+  for (let round = 0; round < outer.length; round++) {
+    let start = (from + round * outer.from) | 0;
+    let write = (to + round * outer.to) | 0;
+    for (let turn = 0; turn < turns; turn++) {
       let read = start;
       target.setInt32(write, source.getInt32(read, true), true);
       read = (read + step) | 0;
@@ -65,8 +75,8 @@ export function copyWords(plane: Plane, from: number, to: number, length: number
       target.setInt32((write + 24) | 0, source.getInt32(read, true), true);
       read = (read + step) | 0;
       target.setInt32((write + 28) | 0, source.getInt32(read, true), true);
-      start = (start + acrossFrom) | 0;
-      write = (write + acrossTo) | 0;
+      start = (start + innerFrom) | 0;
+      write = (write + innerTo) | 0;
     }
   }
 }

@@ -1,5 +1,14 @@
 import type { TypedArray } from "./dtype";
-import { copyUnits, copyWords, type Loop, type Plane, packWords, STRIP, transposeBytes } from "./kernels";
+import {
+  copyUnits,
+  copyWords,
+  FEW_LINES,
+  type Loop,
+  type Plane,
+  packWords,
+  STRIP,
+  transposeBytes,
+} from "./kernels";
 
 /** Where the elements of a tensor lie. Strides and offset count elements. */
 export interface Layout {
@@ -11,7 +20,7 @@ export interface Layout {
 /** Above this many bytes, `set` repays the view that it needs. */
 const LONG_RUN = 128;
 /** A tile stays in the cache. One with fewer lines can be longer. */
-const TILE_LINES = 16;
+const TILE_LINES = 256;
 const SHORT_TILE = 64;
 const LONG_TILE = 1024;
 const ONCE: Loop = { length: 1, from: 0, to: 0 };
@@ -87,7 +96,7 @@ function copyTiles(plane: Plane, from: number, to: number): void {
   const lastWord = plane.source.byteLength - 4;
   for (let line = 0; line < across.length; line += TILE_LINES) {
     const count = Math.min(TILE_LINES, across.length - line);
-    const tileLength = count < TILE_LINES ? LONG_TILE : SHORT_TILE;
+    const tileLength = count < FEW_LINES ? LONG_TILE : SHORT_TILE;
     for (let turn = 0; turn < along.length; turn += tileLength) {
       const length = Math.min(tileLength, along.length - turn);
       const packed = packs ? length - (length % STRIP) : 0;
