@@ -8,6 +8,7 @@ const BLOCKS = {
   "a marked code": `<pre><code class="language-python splitscope">${CHUNK}</code><button>Copy</button></pre>`,
   "inline line numbers": `<div class="splitscope"><div class="highlight"><pre><span class="linenos">1</span>${FIRST}\n<span class="linenos">2</span>${SECOND}</pre><button class="copybtn">Copy</button></div></div>`,
   "a table of line numbers": `<div class="splitscope highlight"><table class="highlighttable"><tr><td class="linenos"><div class="linenodiv"><pre>1\n2</pre></div><td class="code"><div><pre><code>${CHUNK}</code></pre></div></table></div>`,
+  "a div for each line": `<pre class="splitscope"><code><div>${FIRST}</div><div>${SECOND}</div></code></pre>`,
   "lines that end in br": `<pre class="splitscope"><code><span>${FIRST}<br></span><span>${SECOND}<br></span></code></pre>`,
 };
 

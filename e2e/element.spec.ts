@@ -186,6 +186,15 @@ test("sizes itself in a hidden tab, in a flex row and as its room changes", asyn
   expect(await page.locator(".embed").evaluate((card) => card.scrollWidth - card.clientWidth)).toBe(0);
 });
 
+test("has a width of its own in a table cell and in a float", async ({ page, host }) => {
+  await host.open(`<table><tr><td>${element()}<td>text</table><div style="float:right">${element()}</div>`);
+  for (const figure of await page.locator("split-scope").all()) {
+    await figure.scrollIntoViewIfNeeded();
+    await expect(pieces(figure)).toHaveCount(5);
+    expect((await figure.boundingBox()).width).toBeGreaterThan(250);
+  }
+});
+
 test("follows the host's theme as it changes @firefox", async ({ page, host }) => {
   await host.open(element());
   for (const [selector, name, dark, light] of [

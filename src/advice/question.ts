@@ -54,6 +54,10 @@ export function judge(trace: Trace, site: SplitSite | undefined, asked: Question
   const question: Question = isCount && !isOnlyWidth ? { ...asked, ask: "count" } : asked;
   const truth = answerOf(trace, site, question);
   if (sameValue(answer, truth)) return { right: true, reply: `Right. ${describe(truth, question)}` };
+  // This question asks about the split, whatever the snippet does afterwards.
+  const ofSplit = site && asked.ask === "pieces" ? answerFrom(site.outcome, question) : undefined;
+  if (ofSplit && sameValue(answer, ofSplit))
+    return { right: true, reply: `Right. ${describe(ofSplit, question)} The snippet then raises an error.` };
   const foreseen = question.mistakes?.find(({ source }) => {
     const misread = interpret(source, {});
     return sameValue(answer, answerOf(misread, misread.sites.at(-1), question));

@@ -315,6 +315,7 @@ describe("the trace", () => {
     ["n = 2\nmatch (4, 5):\n  case (n, _): pass\ntorch.zeros(8).split(n)", "value n"],
     ["n = 2\ncase 2: n = 5\ntorch.zeros(10).split(n)", "unread at 2"],
     ["match mode:\n  case 'a':\n    print(1)\n  case 'b':\n    torch.zeros(4).split(3)", "3 1"],
+    ["const x = tf.ones([2, 6]);\ntf.split(x, 2, axis=1);", "2x3 2x3"],
     ["np.split(np.array([1, np.nan, np.inf]), 3)", "1 1 1"],
     ["tf.split(tf.constant([2**40, 1]), 2)", "tensor tf.constant([2**40, 1])"],
   ])("goes on no stale value in %j", (source, expected) => expect(outcome(source)).toBe(expected));

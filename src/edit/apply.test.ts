@@ -233,3 +233,29 @@ test("a call that was imported by name brings its module's import when it is rew
     "import torch\nfrom torch import arange, chunk\nparts = torch.split(arange(10), [5, 3, 2], dim=0)",
   );
 });
+
+test.each([
+  [START, { kind: "framework", framework: "numpy" }, undefined],
+  [
+    "x = np.arange(10)\nnp.split(x, [3, 7])",
+    { kind: "mode", mode: "size" },
+    "NumPy has no call for this mode",
+  ],
+  [
+    "x = torch.ones(4, 6)\nq, k = x.t().chunk(2)\nout = q + k",
+    { kind: "framework", framework: "tfjs" },
+    "Undo brings back",
+  ],
+  [
+    "x = torch.arange(12)\na, b = x.chunk(2)\na.view(2, 3)",
+    { kind: "framework", framework: "numpy" },
+    "may need porting",
+  ],
+  [
+    "x = torch.zeros(4, dtype=torch.half)\nx.chunk(2)",
+    { kind: "framework", framework: "numpy" },
+    "was float16",
+  ],
+])("a move to another framework says what else it did: %j", (source, change, words) => {
+  expect(engine.update(source, [change], {}).notice).toEqual(words && expect.stringContaining(words));
+});

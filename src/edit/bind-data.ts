@@ -32,6 +32,11 @@ export function ancestry(node: TensorNode): TensorNode[] {
   return [...found];
 }
 
+/** Whether a tensor is made from opened data, whose values must never be written into text that a link carries. */
+export function comesFromData(node: TensorNode): boolean {
+  return ancestry(node).some(({ fill, tensor }) => fill === "given" && tensor.size > 0 && tensor.known);
+}
+
 /** The `# given` line of a tensor, or the statement that names it. */
 function placeOf({ source, givens }: Trace, node: TensorNode): Place | undefined {
   const { name, span, fill } = node;

@@ -1,6 +1,7 @@
 import type { SplitSite, Trace } from "../code/trace";
 import { findFramework, frameworkOf } from "../frameworks/registry";
 import type { Call, Framework, Request } from "../frameworks/types";
+import { comesFromData } from "./bind-data";
 import { respell, rewriteCall } from "./call";
 import { printCall, printTensor } from "./print";
 import { writtenLengths } from "./shape";
@@ -29,6 +30,13 @@ export function switchFramework(trace: Trace, site: SplitSite, call: Call, reque
   const isOwn =
     (site.input.framework ?? target.id) === target.id || site.input.framework === target.tensorsFrom;
   const inline = remade && remade.span.from >= site.span.from && remade.span.to <= site.span.to;
+  if (comesFromData(site.input)) {
+    const kept = swapImports(applyEdits(source, rewritten()), site.call && frameworkOf(site.call), target);
+    const { language } = target.spelling;
+    return [
+      language === trace.language ? kept : language === "javascript" ? toJavaScript(kept) : toPython(kept),
+    ];
+  }
   const ways: TextEdit[][] = [
     ...(isOwn || site.input.fill === "given" ? [rewritten()] : []),
     ...(remade ? [inline ? rewritten(remade.text) : [remade, ...rewritten()]] : []),

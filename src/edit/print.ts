@@ -78,7 +78,15 @@ export function printTensor(
       isFloat(tensor.dtype) ||
       !text.match(/\d{10,}/g)?.some((digits) => Number(digits) >= 2 ** 31));
   if (storage.kind === "constant" && isWritable(String(storage.value))) {
-    return spelling.full(lengths, String(storage.value));
+    return spelling.full(
+      lengths,
+      storage.value
+        ? printNested(
+            tensor,
+            shape.map(() => 0),
+          )
+        : "0",
+    );
   }
   const nested = storage.kind !== "unknown" && size <= LITERAL_ELEMENTS && printNested(tensor, []);
   return nested && isWritable(nested) ? spelling.literal(nested) : spelling.random(lengths);
@@ -90,4 +98,10 @@ function printNested(tensor: Tensor, index: number[]): string {
     return bracketed(Array.from({ length }, (_, at) => printNested(tensor, [...index, at])));
   const text = String(tensor.at(index));
   return isFloat(tensor.dtype) && /^-?\d+$/.test(text) ? `${text}.0` : text;
+}
+
+/** Names a change of dtype, unless it is only between the sizes that frameworks use by default. */
+export function dtypeChange(before: Tensor, after: Tensor): string | false {
+  const family = ({ dtype }: Tensor): string => dtype.replace(/32|64/, "");
+  return family(before) !== family(after) && `The tensor was ${before.dtype}, and is ${after.dtype} here.`;
 }

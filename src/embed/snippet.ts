@@ -7,7 +7,12 @@ export function snippetIn(element: Element): string {
   const copy = document.createElement("template").content.ownerDocument.importNode(element, true);
   for (const extra of copy.querySelectorAll(NOT_CODE)) extra.remove();
   for (const lineBreak of copy.querySelectorAll("br")) lineBreak.replaceWith("\n");
-  return dedent((copy.querySelector("pre") ?? copy).textContent ?? "");
+  const block = copy.querySelector("pre") ?? copy;
+  // Some highlighters make each line a block, with no line break between them.
+  for (const line of block.querySelectorAll("div:has(+ div)")) {
+    if (line.nextSibling instanceof Element && !line.textContent?.endsWith("\n")) line.append("\n");
+  }
+  return dedent(block.textContent ?? "");
 }
 
 /** Takes off the indentation that the page around a snippet gives it, and the blank lines at its ends. */

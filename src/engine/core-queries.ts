@@ -1,5 +1,6 @@
 import { inputName, pieceName } from "../advice/naming";
 import { applyChange, type Reader } from "../edit/apply";
+import { noticeOf } from "../edit/notice";
 import { Declined } from "../edit/text";
 import { formatSlice } from "../model/cuts";
 import type { CoreQueries } from "../model/engine";
@@ -16,15 +17,19 @@ export function coreQueries(session: Session): CoreQueries {
     update(original, changes, view) {
       let source = original;
       let declined: string | undefined;
+      let notice: string | undefined;
       for (const change of changes) {
         try {
-          source = applyChange(source, change, readerFor(session, source, view.split));
+          const read = readerFor(session, source, view.split);
+          const before = read(source);
+          source = applyChange(source, change, read);
+          notice = noticeOf(change, before, read(source)) ?? notice;
         } catch (error) {
           if (!(error instanceof Declined)) throw error;
           declined = error.message;
         }
       }
-      return { source, screen: screenOf(session, source, view), declined };
+      return { source, screen: screenOf(session, source, view), declined, notice };
     },
 
     pieces(source, view, from, count) {

@@ -2,8 +2,10 @@ import { describe, expect, test } from "vitest";
 import { openFile } from "../files/open-file";
 import { recordedFiles } from "../files/testing";
 import { writeNpy } from "../files/write";
+import { FRAMEWORKS } from "../frameworks/registry";
 import { coreQueries } from "./core-queries";
 import { dataQueries } from "./data-queries";
+import { portQueries } from "./port-queries";
 import { createSession } from "./session";
 
 const USUAL = "x = torch.arange(60).reshape(2, 3, 10)\nparts = torch.chunk(x, 2, dim=-1)";
@@ -17,6 +19,7 @@ function start() {
   return {
     ...engine,
     ...coreQueries(session),
+    ...portQueries(session),
     inputOf: (source) => session.focus(source, {}).site.input.tensor,
     async open(file, source = USUAL) {
       const id = String(++opened);
@@ -158,6 +161,7 @@ describe("statistics", () => {
       { min: "9007199254740993", max: "9007199254740995" },
     ],
     [Float32Array.of(0.1, Number.NaN, 0, 0), "float32", { min: "0.1", max: "0.1", mean: "0.1", nans: 1 }],
+    [BigInt64Array.of(2n ** 62n + 1n, 2n ** 62n + 3n, 0n, 0n), "int64", { mean: "4.611686e+18" }],
     [Float64Array.of(1.5e308, 1.7e308, 0, 0), "float64", { mean: "1.6e+308" }],
     [Uint8Array.of(1, 0, 0, 0), "bool", { min: "False", max: "True", mean: "0.5" }],
   ])("hold for awkward values %#", async (elements, dtype, expected) => {
@@ -232,3 +236,22 @@ describe("downloads", () => {
     expect((await start().download("job", source, {}, "all")).refused).toContain(message);
   });
 });
+
+test.each(["x", "x.T", "x.permute(1, 0)"])(
+  "no move or port of %s writes opened values into the text",
+  async (input) => {
+    const engine = start();
+    const opened = await engine.open(
+      new File(["51234,61234\n81234,91234"], "t.csv"),
+      `x = torch.zeros(2, 3)\np = ${input}.chunk(2)`,
+    );
+    for (const { id } of FRAMEWORKS) {
+      const { source } = engine.update(opened, [{ kind: "framework", framework: id }], {});
+      expect(source + JSON.stringify(engine.portSnippet(opened, {}, id))).not.toContain("1234");
+      expect(engine.inputOf(source).at([0, 0]), source).toBe(51234);
+    }
+    // NumPy has no `permute`, so that move is declined.
+    const moved = engine.update(opened, [{ kind: "framework", framework: "numpy" }], {});
+    expect(moved.source.includes("np.split")).toBe(!input.includes("permute"));
+  },
+);

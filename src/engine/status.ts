@@ -4,7 +4,7 @@ import type { Note, Status } from "../model/screen";
 
 const NO_SPLIT: Stop = {
   span: { from: 0, to: 0 },
-  message: "The snippet holds no tensor split. Write one, such as `torch.chunk(x, 3)`, or pick an example.",
+  message: "The snippet holds no tensor split. Write one, such as `torch.chunk(x, 3)`.",
   assumed: false,
 };
 

@@ -39,6 +39,9 @@ export function axisFromZero({ input, axis }: Request): number {
   return normalizeAxis(axis, input.shape.length) ?? (axis < 0 ? input.shape.length : axis);
 }
 
+/** The constructors that every framework has for a constant. */
+export const FILLERS: Record<string, string> = { "0": "zeros", "1.0": "ones" };
+
 /** The spelling of NumPy under this alias, which most frameworks follow. */
 export function pythonSpelling(alias: string, imports: string[], differences?: Partial<Spelling>): Spelling {
   return {
@@ -47,8 +50,8 @@ export function pythonSpelling(alias: string, imports: string[], differences?: P
     counting: (total) => `${alias}.arange(${total})`,
     reshape: (tensor, lengths) => `${tensor}.reshape(${lengths.join(", ") || "()"})`,
     full: (lengths, value) =>
-      value === "0"
-        ? `${alias}.zeros(${formatShape(lengths)})`
+      FILLERS[value]
+        ? `${alias}.${FILLERS[value]}(${formatShape(lengths)})`
         : `${alias}.full(${formatShape(lengths)}, ${value})`,
     random: (lengths) => `${alias}.random.normal(size=${formatShape(lengths)})`,
     literal: (nested) => `${alias}.array(${nested})`,

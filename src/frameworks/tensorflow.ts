@@ -3,7 +3,17 @@ import { cutsFromRuns } from "../rules/build";
 import { sizesWithWildcard } from "../rules/by-list";
 import { each, equal } from "../rules/by-number";
 import { badAxis, belowOne, check, emptyList, notDivisible, wildcardList } from "./checks";
-import { argument, axis, bracketed, defineCall, ignored, input, option, pythonSpelling } from "./define";
+import {
+  argument,
+  axis,
+  bracketed,
+  defineCall,
+  FILLERS,
+  ignored,
+  input,
+  option,
+  pythonSpelling,
+} from "./define";
 import { tensorflowLibrary } from "./library/tensorflow";
 import type { Check, Coercions, Form, Framework } from "./types";
 
@@ -61,7 +71,9 @@ export const tensorflow: Framework = {
     counting: (total) => `tf.range(${total})`,
     reshape: (tensor, lengths) => `tf.reshape(${tensor}, ${bracketed(lengths)})`,
     full: (lengths, value) =>
-      value === "0" ? `tf.zeros(${bracketed(lengths)})` : `tf.fill(${bracketed(lengths)}, ${value})`,
+      FILLERS[value]
+        ? `tf.${FILLERS[value]}(${bracketed(lengths)})`
+        : `tf.fill(${bracketed(lengths)}, ${value})`,
     random: (lengths) => `tf.random.normal(${bracketed(lengths)})`,
     literal: (nested) => `tf.constant(${nested})`,
   }),

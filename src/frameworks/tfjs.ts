@@ -3,7 +3,7 @@ import { cutsFromBounds, sum } from "../rules/build";
 import { sizesWithWildcard } from "../rules/by-list";
 import { each, equal } from "../rules/by-number";
 import { badAxis, check, emptyList, negative, notDivisible, tooSmall, wildcardList } from "./checks";
-import { argument, axis, bracketed, defineCall, input } from "./define";
+import { argument, axis, bracketed, defineCall, FILLERS, input } from "./define";
 import { tfjsLibrary } from "./library/tfjs";
 import type { Attempt, Check, Framework, Parameter } from "./types";
 
@@ -44,7 +44,9 @@ export const tfjs: Framework = {
     counting: (total) => `tf.range(0, ${total}, 1, "int32")`,
     reshape: (tensor, lengths) => `${tensor}.reshape(${bracketed(lengths)})`,
     full: (lengths, value) =>
-      value === "0" ? `tf.zeros(${bracketed(lengths)})` : `tf.fill(${bracketed(lengths)}, ${value})`,
+      FILLERS[value]
+        ? `tf.${FILLERS[value]}(${bracketed(lengths)})`
+        : `tf.fill(${bracketed(lengths)}, ${value})`,
     random: (lengths) => `tf.randomNormal(${bracketed(lengths)})`,
     literal: (nested) => `tf.tensor(${nested})`,
   },

@@ -135,3 +135,9 @@ describe("puzzles", () => {
     });
   });
 });
+
+test("a question about the split takes its count, also when the snippet then raises", async () => {
+  const source = "a, b, c, d, e, f = torch.arange(10).chunk(6)";
+  const isRight = async (answer) => (await engine.judge(source, {}, { ask: "pieces" }, answer)).right;
+  expect(await Promise.all([[5], "raises", [6]].map(isRight))).toEqual([true, true, false]);
+});

@@ -97,6 +97,8 @@ export interface Update {
   screen: Screen;
   /** Why a change could not be applied. The text is then as it was before that change. */
   declined?: string;
+  /** What a change did beyond what was asked, or left undone. */
+  notice?: string;
 }
 
 export interface PieceRow {

@@ -219,3 +219,14 @@ test("an integer past 32 bits is written out only for a framework whose integers
     expect(ported.caveats.join()).toContain("random ones stand in");
   }
 });
+
+test.each(["torch", "numpy", "tensorflow", "mlx"])("a constant stays a float in %s", (framework) => {
+  for (const made of ["torch.ones(2, 4)", "torch.full((2, 4), 3.0)"]) {
+    const { source } = port(`${made}.chunk(2)`, framework);
+    expect(explain(source).splits[0].input.dtype, source).toMatch(/^float/);
+  }
+});
+
+test("a change of dtype is named", () => {
+  expect(ported("np.split(np.array([True, False]), 2)", "torch").said).toContain("bool");
+});

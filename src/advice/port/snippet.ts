@@ -1,11 +1,13 @@
 import { interpret } from "../../code/interpret";
 import type { SplitSite, Trace } from "../../code/trace";
-import { printCall, printTensor } from "../../edit/print";
+import { comesFromData } from "../../edit/bind-data";
+import { dtypeChange, printCall, printTensor } from "../../edit/print";
 import { FRAMEWORKS, findFramework, provenanceOf } from "../../frameworks/registry";
 import type { Framework } from "../../frameworks/types";
 import type { Ported } from "../../model/port";
 import { Refusal } from "../../model/refusal";
 import { formatCount, formatSeries } from "../../model/words";
+import { filled } from "../../ops/create";
 import type { Pieces } from "../../tensor/pieces";
 import { unravel } from "../../tensor/shape";
 import type { Tensor } from "../../tensor/tensor";
@@ -72,7 +74,10 @@ export function portSite(trace: Trace, site: SplitSite | undefined, id: string):
 
   const source = wholeSnippet(
     framework,
-    printTensor(pieces.input, framework),
+    printTensor(
+      comesFromData(site.input) ? filled(pieces.input.shape, pieces.input.dtype) : pieces.input,
+      framework,
+    ),
     call,
     targetOf(trace, site, pieces),
   );
@@ -84,7 +89,7 @@ export function portSite(trace: Trace, site: SplitSite | undefined, id: string):
   const length = formatCount(pieces.input.shape[pieces.axis] ?? 0);
   const more = [
     plan.reach === "this" && `It holds for this length alone, ${length}: work it out again for another.`,
-    valueCaveat(pieces.input, ported.input),
+    valueCaveat(pieces.input, ported.input) || dtypeChange(pieces.input, ported.input),
     notationCaveat(plan, framework),
   ];
   return {

@@ -92,7 +92,11 @@ export function parseArguments(cursor: Cursor): CallArgument[] {
       if (cursor.raw(1).text !== "=") return { value: parseItem(cursor) };
       const name = parseName(cursor);
       cursor.take();
-      return { keyword: { name: name.name, span: spanOf(name) }, value: parseExpression(cursor) };
+      const value = parseExpression(cursor);
+      // JavaScript has no keywords: this assigns to a variable, and passes the value by position.
+      if (cursor.javascript)
+        return { value: { type: "walrus", target: name, operand: value, ...cursor.since(name) } };
+      return { keyword: { name: name.name, span: spanOf(name) }, value };
     }),
   );
 }

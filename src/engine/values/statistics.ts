@@ -21,8 +21,10 @@ const works = new WeakMap<Pieces, Map<number, Work>>();
 
 export function formatNumber(value: number, digits: number): string {
   if (!Number.isFinite(value)) return String(value).replace("Infinity", "inf").toLowerCase();
-  const isShort = Math.abs(value) < 1e15 && Number.isInteger(value * 2);
-  return String(isShort ? value : Number(value.toPrecision(digits)));
+  if (Math.abs(value) < 1e15 && Number.isInteger(value * 2)) return String(value);
+  const rounded = Number(value.toPrecision(digits));
+  // Padded with zeros, a rounded number would look exact.
+  return Math.abs(rounded) < 10 ** digits ? String(rounded) : rounded.toExponential();
 }
 
 function spell({ dtype }: Tensor, min: Scalar, max: Scalar, mean: number, nans: number): Statistics {

@@ -82,10 +82,12 @@ export function Provenance(): ReactElement | null {
 /** Why the last change left the snippet as it was. */
 export function Declined(): ReactElement | null {
   const declined = useScope((scope) => scope.declined);
-  if (!declined) return null;
+  const notice = useScope((scope) => scope.notice);
+  const text = declined ?? notice;
+  if (!text) return null;
   return (
-    <p className="declined" role="alert">
-      <Prose text={declined} />
+    <p className={declined ? "declined" : "declined notice"} role="alert">
+      <Prose text={text} />
     </p>
   );
 }

@@ -24,6 +24,7 @@ export interface Scope {
   /** Changes that the text does not hold yet, oldest first. */
   requests: Request[];
   declined?: string;
+  notice?: string;
   /** The element under the pointer or the focus, lit wherever it is shown. */
   active?: ActiveElement;
   /** The line that the editor was last asked to show. */
@@ -70,7 +71,7 @@ export function createScope(client: EngineClient, source: string, view: View = {
 
     function replace(state: Partial<Scope>): void {
       edition++;
-      set({ ...state, requests: [], declined: undefined, active: undefined });
+      set({ ...state, requests: [], declined: undefined, notice: undefined, active: undefined });
       void ask();
     }
 
@@ -95,11 +96,11 @@ export function createScope(client: EngineClient, source: string, view: View = {
       set({ busy: false });
     }
 
-    function receive({ source, screen, declined }: Update, view: View, request?: Request): void {
+    function receive({ source, screen, declined, notice }: Update, view: View, request?: Request): void {
       const reply = { source, view, screen };
       set({
         ...write(source, request?.gesture),
-        ...(request && { declined, active: undefined }),
+        ...(request && { declined, notice, active: undefined }),
         ...(loading && { drawn: undefined }),
         ...(screen.figures.length > 0 && { drawn: reply }),
         reply,
