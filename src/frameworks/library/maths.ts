@@ -94,7 +94,10 @@ export function binary(use: Use): TensorNode {
   }
   // PyTorch divides a number by multiplying it with the reciprocal, which rounds twice.
   if (use.isTorch && use.name === "__rtruediv__") operator = undefined;
-  const { tensor, maps } = elementwise(tensors, compares ? "bool" : dtype, operator, use.stridesAfter);
+  // PyTorch raises a number to a tensor's power into row-major memory, whatever the tensor's order.
+  const isRowMajor = use.isTorch && name === "pow" && !operands[0]?.node;
+  const stridesFor = isRowMajor ? () => undefined : use.stridesAfter;
+  const { tensor, maps } = elementwise(tensors, compares ? "bool" : dtype, operator, stridesFor);
   const sources = operands.flatMap((operand) => operand.node ?? []);
   return use.derive({ tensor, maps: maps.filter((_, place) => operands[place]?.node) }, sources);
 }
