@@ -11,9 +11,20 @@ async function bundle(entry: string): Promise<{ chunk: Rolldown.OutputChunk; css
     configFile: false,
     publicDir: false,
     logLevel: "warn",
-    oxc: { jsx: { importSource: "preact", development: false } },
+    // The classic JSX calls, and no top-level `var`, gzip 0.8 kB smaller than the defaults.
+    oxc: {
+      jsx: { runtime: "classic", pragma: "jsx", pragmaFrag: "JsxFragment", development: false },
+      jsxInject: 'import { Fragment as JsxFragment, h as jsx } from "preact"',
+    },
     resolve: { alias: [{ find: /^react$/, replacement: resolve("src/embed/preact.ts") }] },
-    build: { write: false, target: TARGET, minify: false, cssMinify: true, lib: { entry, formats: ["es"] } },
+    build: {
+      write: false,
+      target: TARGET,
+      minify: false,
+      cssMinify: true,
+      lib: { entry, formats: ["es"] },
+      rolldownOptions: { output: { topLevelVar: false } },
+    },
   })) as [Rolldown.RolldownOutput];
   const sheet = output.find((file) => file.type === "asset");
   return { chunk: output[0], css: String(sheet?.source ?? "").trim() };

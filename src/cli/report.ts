@@ -1,6 +1,7 @@
 import { coreQueries } from "../engine/core-queries";
+import { pieceQueries } from "../engine/piece-queries";
 import type { Session } from "../engine/session";
-import type { CoreQueries } from "../model/engine";
+import type { PieceQueries } from "../model/engine";
 import type { Need, Note, PieceRow, Screen, Verdict } from "../model/screen";
 import { formatCount, formatShape, plural } from "../model/words";
 import { type Painter, printable, type Style } from "./terminal";
@@ -17,7 +18,7 @@ const LAST_ROWS = 2;
 
 /** What `explain` prints for a person: each split's verdict and pieces, then the notes and their fixes. */
 export function report(session: Session, source: string, paint: Painter): string {
-  const queries = coreQueries(session);
+  const queries = { ...coreQueries(session), ...pieceQueries(session) };
   const { screen } = queries.update(source, [], { split: "all" });
   // What rests on suggested values would pass for the user's own result.
   if (screen.status === "needs") return `${needLines(screen.needs, paint).join("\n")}\n`;
@@ -52,7 +53,7 @@ function verdictLines({ tone, headline, detail }: Verdict, paint: Painter): stri
   return [paint("bold", paint(TONES[tone], printable(headline))), prose(detail, paint)].filter(Boolean);
 }
 
-function rowsOf(queries: CoreQueries, source: string, split: number, count: number): PieceRow[] {
+function rowsOf(queries: PieceQueries, source: string, split: number, count: number): PieceRow[] {
   const rows = (from: number, many: number): PieceRow[] => queries.pieces(source, { split }, from, many);
   return count > MOST_ROWS
     ? [...rows(0, MOST_ROWS - LAST_ROWS - 1), ...rows(count - LAST_ROWS, LAST_ROWS)]

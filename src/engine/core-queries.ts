@@ -1,20 +1,14 @@
-import { inputName, pieceName } from "../advice/naming";
 import { applyChange, type Reader } from "../edit/apply";
 import { noticeOf } from "../edit/notice";
 import { Declined } from "../edit/text";
-import { formatSlice } from "../model/cuts";
 import type { CoreQueries } from "../model/engine";
-import { Refusal } from "../model/refusal";
-import type { PieceRow } from "../model/screen";
-import { bytesPerElement } from "../tensor/dtype";
 import { screenOf } from "./screen";
 import type { Session } from "./session";
-
-const MOST_ROWS = 1000;
 
 export function coreQueries(session: Session): CoreQueries {
   return {
     update(original, changes, view) {
+      const { trace } = session.focus(original, view);
       let source = original;
       let declined: string | undefined;
       let notice: string | undefined;
@@ -29,32 +23,10 @@ export function coreQueries(session: Session): CoreQueries {
           declined = error.message;
         }
       }
-      return { source, screen: screenOf(session, source, view), declined, notice };
-    },
-
-    pieces(source, view, from, count) {
-      const { site } = session.focus(source, view);
-      if (!site || site.outcome instanceof Refusal) return [];
-      const pieces = site.outcome;
-      const name = inputName(source, site);
-      // Indexing binds tighter than any operator in the name.
-      const indexed = /[-+*/@ ]/.test(name.replace(/[([].*[)\]]/, "")) ? `(${name})` : name;
-      const rows: PieceRow[] = [];
-      for (let index = Math.max(from, 0); index < from + Math.min(count, MOST_ROWS); index++) {
-        const piece = pieces.at(index);
-        if (!piece) break;
-        const taken = pieces.style.removesAxis ? piece.start : formatSlice(pieces.cuts.at(index));
-        rows.push({
-          index,
-          name: pieceName(site, index),
-          shape: piece.shape,
-          slice: `${indexed}[${":, ".repeat(pieces.axis)}${taken}]`,
-          elements: piece.size,
-          bytes: piece.size * bytesPerElement(piece.dtype),
-          view: piece.view,
-        });
-      }
-      return rows;
+      const screen = screenOf(session, source, view);
+      // The changes may only have been foreseen, and then the panels go on with the text as it was.
+      session.remember(trace);
+      return { source, screen, declined, notice };
     },
   };
 }

@@ -4,6 +4,7 @@ import { coreQueries } from "./core-queries";
 import { dataQueries } from "./data-queries";
 import { mapQueries } from "./map-queries";
 import { memoryQueries } from "./memory-queries";
+import { pieceQueries } from "./piece-queries";
 import { portQueries } from "./port-queries";
 import { referenceQueries } from "./reference-queries";
 import { exportQueries } from "./render-svg";
@@ -17,6 +18,7 @@ export function createEngine(): Engine {
   const puzzles = async () => (await import("./puzzle-queries")).puzzleQueries(session);
   return {
     ...coreQueries(session),
+    ...pieceQueries(session),
     ...dataQueries(session),
     ...stepsQueries(session),
     ...compareQueries(session),

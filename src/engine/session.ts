@@ -11,6 +11,8 @@ export interface Session {
   optionsFor(source: string): InterpretOptions;
   /** A snippet's Trace and the split that a view looks at. */
   focus(source: string, view: View): { trace: Trace; site: SplitSite | undefined };
+  /** Keeps a Trace, and what was worked out from it, when others have pushed it out. */
+  remember(trace: Trace): void;
   /** Drops the remembered Traces, once opened data has changed. */
   forget(): void;
 }
@@ -26,11 +28,14 @@ export function createSession(): Session {
     focus(source, { split }) {
       const trace =
         traces.find((known) => known.source === source) ?? interpret(source, session.optionsFor(source));
-      traces = [trace, ...traces.filter((known) => known !== trace)].slice(0, REMEMBERED);
+      session.remember(trace);
       return {
         trace,
         site: (typeof split === "number" ? trace.sites[split] : undefined) ?? trace.sites.at(-1),
       };
+    },
+    remember(trace) {
+      traces = [trace, ...traces.filter((known) => known.source !== trace.source)].slice(0, REMEMBERED);
     },
     forget() {
       traces = [];

@@ -13,6 +13,9 @@ import type { StepsQueries } from "./steps";
 export interface CoreQueries {
   /** Edits and explains in one trip. */
   update(source: string, changes: Change[], view: View): Update;
+}
+
+export interface PieceQueries {
   /** Rows `from` to `from + count` of the focused split. */
   pieces(source: string, view: View, from: number, count: number): PieceRow[];
 }
@@ -20,6 +23,7 @@ export interface CoreQueries {
 /** All that the UI can ask. A query about the focused split starts with `(source, view)`. */
 export interface Engine
   extends CoreQueries,
+    PieceQueries,
     DataQueries,
     StepsQueries,
     MemoryQueries,
