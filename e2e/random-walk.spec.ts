@@ -78,17 +78,21 @@ async function readPage() {
   do await new Promise(requestAnimationFrame);
   while (!document.querySelector("[data-settled=true]"));
   const all = (selector: string) => [...document.querySelectorAll<HTMLInputElement>(selector)];
-  const lines = document.querySelector(".editor-host")?.shadowRoot?.querySelectorAll(".cm-line") ?? [];
+  const code = () =>
+    [...(document.querySelector(".editor-host")?.shadowRoot?.querySelectorAll(".cm-line") ?? [])]
+      .map((line) => (line.querySelector(".cm-placeholder") ? "" : line.textContent))
+      .join("\n");
   const address = new URLSearchParams(
     new URL((all("nav a")[0] as Element as HTMLAnchorElement).href).hash.slice(1),
   );
+  const source = address.get("code") ?? "";
+  // The editor follows a control's figure by a few frames.
+  for (let frame = 0; frame < 60 && code() !== source; frame++) await new Promise(requestAnimationFrame);
   return {
-    source: address.get("code") ?? "",
+    source,
     split: address.get("split"),
     width: all(".result .figures")[0].clientWidth,
-    code: [...lines]
-      .map((line) => (line.querySelector(".cm-placeholder") ? "" : line.textContent))
-      .join("\n"),
+    code: code(),
     headline: all(".result .verdict-headline")[0].textContent,
     dimmed: all(".result .picture-dimmed").length > 0,
     pieces: all("[data-piece]").map((piece) => piece.ariaLabel),

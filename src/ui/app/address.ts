@@ -1,3 +1,4 @@
+import { afterFigure } from "../store/after-figure";
 import type { Scope, ScopeStore } from "../store/store";
 import { readLink, writeLink } from "./link";
 import { useSite } from "./site";
@@ -75,6 +76,8 @@ export function followAddress(store: ScopeStore): void {
       lastEdit = loaded ? -Infinity : performance.now();
       if (useSite.getState().problems.length > 0) useSite.setState({ problems: [] });
     }
-    writeSoon();
+    // A write costs the browser more than a figure does, so a control's figure goes first.
+    if (now.reply === before.reply) writeSoon();
+    else void afterFigure(store).then(writeSoon);
   });
 }

@@ -3,7 +3,8 @@ import type { Controls } from "../../model/screen";
 import { readIntegers } from "../parts/integers";
 import { endsTyping } from "../parts/keys";
 import { Stepper } from "../parts/Stepper";
-import { useScope } from "../store/context";
+import { useLikely } from "../parts/use-likely";
+import { useScopeStore } from "../store/context";
 import type { Gesture } from "../store/requests";
 import { Group } from "./Group";
 
@@ -18,6 +19,9 @@ const TITLES = {
 /** The slider runs a little past the length, since what happens there is worth seeing. */
 const SLIDER = { past: 2, leastEnd: 12, mostCount: 64 };
 
+/** Its width in pixels, as controls.css gives it. */
+const THUMB = 18;
+
 interface ArgumentControlProps {
   call: NonNullable<Controls["call"]>;
   /** Of the cut axis, if there is such an axis. */
@@ -28,12 +32,13 @@ export function ArgumentControl({
   call: { argument, keyword },
   length = 0,
 }: ArgumentControlProps): ReactElement | null {
-  const change = useScope((scope) => scope.change);
+  const { change, foresee } = useScopeStore().getState();
   if (argument.mode === "unstack") return null;
   const { mode, value } = argument;
   const label = TITLES[mode];
   const onChange = (value: number | number[], gesture?: Gesture): void =>
     change({ kind: "argument", value }, gesture);
+  const onLikely = (values: number[]): void => foresee(values.map((value) => ({ kind: "argument", value })));
   const end = Math.max(length + SLIDER.past, SLIDER.leastEnd);
   return (
     <Group title={label} aside={<code>{keyword}</code>}>
@@ -46,8 +51,9 @@ export function ArgumentControl({
             value={value}
             end={mode === "count" ? Math.min(end, SLIDER.mostCount) : end}
             onChange={onChange}
+            onLikely={onLikely}
           />
-          <Stepper label={label} value={value} onChange={onChange} />
+          <Stepper label={label} value={value} onChange={onChange} onLikely={onLikely} />
         </div>
       )}
     </Group>
@@ -60,19 +66,33 @@ interface FieldProps<Value> {
   onChange(value: Value, gesture: Gesture): void;
 }
 
-function Slider({ label, value, end, onChange }: FieldProps<number> & { end: number }): ReactElement {
+interface SliderProps extends FieldProps<number> {
+  end: number;
+  onLikely(values: number[]): void;
+}
+
+function Slider({ label, value, end, onChange, onLikely }: SliderProps): ReactElement {
+  const track = useLikely<HTMLInputElement>(value, {
+    onLikely,
+    valueAt({ clientX, target }) {
+      const { left, width } = (target as Element).getBoundingClientRect();
+      const share = (clientX - left - THUMB / 2) / (width - THUMB);
+      return Math.round(Math.min(Math.max(share, 0), 1) * end);
+    },
+  });
   const gesture = useRef<Gesture>({});
   const finish = (): void => {
     gesture.current = {};
   };
   return (
     <input
+      ref={track}
       type="range"
       aria-label={label}
       aria-valuetext={String(value)}
       min={0}
       max={end}
-      style={{ "--filled": `calc(9px + (100% - 18px) * ${value / end})` } as CSSProperties}
+      style={{ "--filled": `calc(${THUMB / 2}px + (100% - ${THUMB}px) * ${value / end})` } as CSSProperties}
       value={value}
       onChange={(event) => onChange(event.currentTarget.valueAsNumber, gesture.current)}
       onPointerDown={finish}

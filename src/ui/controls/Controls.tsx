@@ -4,7 +4,7 @@ import type { Controls as Values } from "../../model/screen";
 import { Choice } from "../parts/Choice";
 import { Stepper } from "../parts/Stepper";
 import { Declined } from "../result/Notes";
-import { useScope } from "../store/context";
+import { useScope, useScopeStore } from "../store/context";
 import { ArgumentControl } from "./ArgumentControl";
 import { Group } from "./Group";
 import { withChange } from "./pending";
@@ -31,7 +31,7 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
   const settled = useScope((scope) => scope.drawn?.screen.controls);
   const answered = useScope((scope) => scope.reply !== undefined);
   const requests = useScope((scope) => scope.requests);
-  const change = useScope((scope) => scope.change);
+  const { change, foresee } = useScopeStore().getState();
   if (!settled)
     return (
       <p className="controls muted">
@@ -54,6 +54,7 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
             options={MODES}
             value={mode}
             onChange={(mode) => change({ kind: "mode", mode })}
+            onLikely={(mode) => foresee([{ kind: "mode", mode }])}
           />
         </Group>
       )}
@@ -85,7 +86,7 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
 }
 
 function AxisControl({ controls: { lengths, axis } }: { controls: Values }): ReactElement {
-  const change = useScope((scope) => scope.change);
+  const { change, foresee } = useScopeStore().getState();
   const rank = lengths.length;
   const options = lengths.map(({ name }, index) => ({
     value: index,
@@ -97,11 +98,18 @@ function AxisControl({ controls: { lengths, axis } }: { controls: Values }): Rea
     ),
   }));
   const choose = (axis: number, gesture?: object): void => change({ kind: "axis", axis }, gesture);
+  const expect = (axes: number[]): void => foresee(axes.map((axis) => ({ kind: "axis", axis })));
   return (
     <Group title="Axis" aside={axis < -rank || axis >= rank ? "out of range" : lengths.at(axis)?.name}>
       <div className="axis-choice">
-        <Choice label="Axis" options={options} value={axis < 0 ? axis + rank : axis} onChange={choose} />
-        <Stepper label="Axis number" value={axis} onChange={choose} />
+        <Choice
+          label="Axis"
+          options={options}
+          value={axis < 0 ? axis + rank : axis}
+          onChange={choose}
+          onLikely={(axis) => expect([axis])}
+        />
+        <Stepper label="Axis number" value={axis} onChange={choose} onLikely={expect} />
       </div>
     </Group>
   );

@@ -3,7 +3,7 @@ import type { Controls } from "../../model/screen";
 import { plural } from "../../model/words";
 import { Button } from "../parts/Button";
 import { Stepper } from "../parts/Stepper";
-import { useScope } from "../store/context";
+import { useScopeStore } from "../store/context";
 import { Group } from "./Group";
 
 const NEW_LENGTH = 2;
@@ -17,8 +17,7 @@ export function ShapeControl({
   controls: { lengths, rankLockedAt },
   action,
 }: ShapeControlProps): ReactElement {
-  const change = useScope((scope) => scope.change);
-  const pointAt = useScope((scope) => scope.pointAt);
+  const { change, foresee, pointAt } = useScopeStore().getState();
   const row = useRef<HTMLDivElement>(null);
   const elements = lengths.reduce((product, { length }) => product * length, 1);
 
@@ -58,6 +57,7 @@ export function ShapeControl({
                 value={length}
                 min={0}
                 onChange={(length, gesture) => change({ kind: "length", axis, length }, gesture)}
+                onLikely={(values) => foresee(values.map((length) => ({ kind: "length", axis, length })))}
               />
             ) : (
               <Button

@@ -1,16 +1,14 @@
 import { defaultKeymap } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentUnit } from "@codemirror/language";
-import { Annotation, type Extension } from "@codemirror/state";
+import type { Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { historyAction } from "../parts/keys";
-import type { Scope, ScopeStore } from "../store/store";
-import { difference } from "./difference";
+import type { ScopeStore } from "../store/store";
+import { followStore, fromStore } from "./follow-store";
 import { look } from "./look";
-import { marks, showMarks } from "./marks";
+import { marks } from "./marks";
 import { typingGestures } from "./typing";
-
-const fromStore = Annotation.define<true>();
 
 /** Lets the page's paste handler, which cannot see into the shadow root, tell data from a part of the code. */
 const tellSelection = EditorView.contentAttributes.compute(["doc", "selection"], ({ doc, selection }) => {
@@ -58,23 +56,7 @@ export function mountEditor(
     ],
   });
   if (plain?.matches(":focus")) view.focus();
-
-  function follow(now: Scope, before?: Scope): void {
-    if (now.source !== before?.source) {
-      const text = view.state.doc.toString();
-      if (text !== now.source)
-        view.dispatch({ changes: difference(text, now.source), annotations: fromStore.of(true) });
-    }
-    if (now.reply !== before?.reply && now.reply?.source === now.source) showMarks(view, now.reply.screen);
-    if (before && now.pointed && now.pointed !== before.pointed) {
-      const { from, to } = view.state.doc.line(Math.min(now.pointed.line, view.state.doc.lines));
-      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
-      view.focus();
-    }
-  }
-
-  follow(store.getState());
-  const unsubscribe = store.subscribe(follow);
+  const unsubscribe = followStore(view, store);
   return () => {
     unsubscribe();
     view.destroy();

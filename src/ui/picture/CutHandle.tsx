@@ -1,9 +1,11 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef } from "react";
 import type { Handle } from "../../model/scene";
+import { useLikely } from "../parts/use-likely";
 
 interface Props {
   handle: Handle;
   onMove(index: number, position: number): void;
+  onLikely?(index: number, positions: number[]): void;
   onEnd?(): void;
 }
 
@@ -11,21 +13,29 @@ interface Props {
 const PATIENCE = 400;
 
 /** A cut as a slider. */
-export function CutHandle({ handle, onMove, onEnd }: Props): ReactElement {
+export function CutHandle({ handle, onMove, onLikely, onEnd }: Props): ReactElement {
   const { index, name, position, least, most, x, y, foot, vertical } = handle;
   // A drag keeps the scale that it began with, since the picture is laid out again under the pointer.
-  const drag = useRef<{ from: Handle; origin: number; pitch: number; sent: number }>(undefined);
+  const drag = useRef<{ from: Handle; origin: number; pitch: number; step: number; sent: number }>(undefined);
   // Keys can come faster than scenes, and each must count.
   const keyed = useRef({ position, at: Number.NEGATIVE_INFINITY });
   const ending = useRef(onEnd);
   ending.current = onEnd;
   useEffect(() => () => void (drag.current && ending.current?.()), []);
 
+  const grip = useLikely<SVGGElement>(position, {
+    step: drag.current?.step,
+    valueAt: positionAt,
+    onLikely: (positions) =>
+      onLikely?.(
+        index,
+        positions.filter((each) => each === within(each)),
+      ),
+  });
   // Browsers ignore touch-action inside an SVG, and React's own touch listeners cannot stop a scroll.
-  const grip = useRef<SVGGElement>(null);
   useEffect(
     () => grip.current?.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false }),
-    [],
+    [grip],
   );
 
   const within = (wanted: number): number => Math.min(Math.max(wanted, least), most);
@@ -34,18 +44,29 @@ export function CutHandle({ handle, onMove, onEnd }: Props): ReactElement {
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     const pitch = handle.pitch * (event.currentTarget.ownerSVGElement?.getScreenCTM()?.a ?? 1);
-    drag.current = { from: handle, origin: vertical ? event.clientY : event.clientX, pitch, sent: position };
+    // Where a pixel spans many positions, the cut snaps to a power of two.
+    const step = 2 ** Math.max(Math.ceil(Math.log2(2 / pitch)), 0);
+    drag.current = {
+      from: handle,
+      origin: vertical ? event.clientY : event.clientX,
+      pitch,
+      step,
+      sent: position,
+    };
+  }
+
+  function positionAt({ clientX, clientY }: Pick<PointerEvent, "clientX" | "clientY">): number | undefined {
+    if (!drag.current) return undefined;
+    const { from, origin, pitch, step } = drag.current;
+    const moved = (from.vertical ? clientY : clientX) - origin;
+    return Math.abs(moved) < 2
+      ? from.position
+      : within(Math.round((from.position + moved / pitch) / step) * step);
   }
 
   function pull(event: PointerEvent): void {
-    if (!drag.current) return;
-    const { from, origin, pitch, sent } = drag.current;
-    const moved = (from.vertical ? event.clientY : event.clientX) - origin;
-    // Where a pixel spans many positions, the cut snaps to a power of two.
-    const step = 2 ** Math.max(Math.ceil(Math.log2(2 / pitch)), 0);
-    const wanted =
-      Math.abs(moved) < 2 ? from.position : within(Math.round((from.position + moved / pitch) / step) * step);
-    if (wanted === sent) return;
+    const wanted = positionAt(event);
+    if (!drag.current || wanted === undefined || wanted === drag.current.sent) return;
     drag.current.sent = wanted;
     onMove(index, wanted);
   }

@@ -6,6 +6,7 @@ import {
   type PointerEvent,
   type ReactElement,
   useMemo,
+  useRef,
   useState,
 } from "react";
 import type { Bounds } from "../../model/cuts";
@@ -20,36 +21,46 @@ export interface PictureProps {
   scene: Scene;
   /** Moves the cut between piece `index` and the next. Without it, cuts have no grips. */
   onMoveCut?(index: number, position: number): void;
+  /** Hears where a cut may go next. */
+  onLikelyCuts?(index: number, positions: number[]): void;
   onGestureEnd?(): void;
   /** The element to light. Without `onActive`, the picture keeps its own. */
   active?: ActiveElement;
   onActive?(active: ActiveElement | undefined): void;
   /** It shows an earlier text than the one being typed. */
   dimmed?: boolean;
+  /** It comes right after another, as in a drag, so its pieces do not move apart again. */
+  still?: boolean;
   /** It is not the main picture, so its pieces are not tagged and its cuts do not move. */
   secondary?: boolean;
   /** Stretches of the cut axis to mark. */
   highlight?: Bounds[];
 }
 
-const DENSE_ABOVE = 250;
-
 /** Kept apart from the light and the grips, so that pointing at a cell draws no cell again. */
-const Layers = memo(function Layers({ scene, secondary }: Pick<PictureProps, "scene" | "secondary">) {
-  const dense = scene.layers.flatMap(({ cells }) => cells).length > DENSE_ABOVE;
+const Layers = memo(function Layers({
+  scene,
+  secondary,
+  still,
+}: Pick<PictureProps, "scene" | "secondary" | "still">) {
+  // New keys make new elements, which play the animation.
+  const parting = useRef({ identity: "", round: 0, moves: true });
+  const { identity, round } = parting.current;
+  if (identity !== scene.identity)
+    parting.current = { identity: scene.identity, round: still ? round : round + 1, moves: !still };
   return scene.layers.map((layer, place) => {
     const { piece } = layer;
     const attributes = piece
       ? {
-          key: `${scene.identity} ${piece.index}`,
-          className: "picture-piece",
+          key: `${parting.current.round} ${piece.index}`,
+          className: parting.current.moves ? "picture-piece" : undefined,
           role: "img",
           "aria-label": piece.description,
           "data-piece": secondary ? undefined : piece.index,
           style: { "--gathered": `${piece.gathered.join("px,")}px` } as CSSProperties,
         }
       : { key: place, "aria-hidden": true };
-    return createElement("g", attributes, drawLayer(layer, dense));
+    return createElement("g", attributes, drawLayer(layer));
   });
 });
 
@@ -66,7 +77,8 @@ function highlightPath({ bar }: Scene, cells: Cell[], stretches: Bounds[]): stri
 }
 
 export function Picture(props: PictureProps): ReactElement {
-  const { scene, onMoveCut, onGestureEnd, onActive, dimmed, secondary, highlight } = props;
+  const { scene, onMoveCut, onLikelyCuts, onGestureEnd, onActive, dimmed, still, secondary, highlight } =
+    props;
   const cells = useMemo(() => scene.layers.flatMap((layer) => layer.cells), [scene]);
   const marked = useMemo(
     () => highlight && highlightPath(scene, cells, highlight),
@@ -136,14 +148,20 @@ export function Picture(props: PictureProps): ReactElement {
           onKeyDown={press}
         >
           <rect width={scene.width} height={scene.height} fill="transparent" />
-          <Layers scene={scene} secondary={secondary} />
+          <Layers scene={scene} secondary={secondary} still={still} />
           {marked && <path className="picture-marked" d={marked} />}
           <path className="picture-lit" d={lit.map((cell) => boxPath(cell)).join("")} />
           {current && spoken && <path className="picture-cursor" d={boxPath(current)} />}
         </g>
         {onMoveCut &&
           handles.map((handle) => (
-            <CutHandle key={handle.index} handle={handle} onMove={onMoveCut} onEnd={onGestureEnd} />
+            <CutHandle
+              key={handle.index}
+              handle={handle}
+              onMove={onMoveCut}
+              onLikely={onLikelyCuts}
+              onEnd={onGestureEnd}
+            />
           ))}
       </svg>
       <p className={lit[0] ? "picture-reading" : "picture-reading picture-hint"}>

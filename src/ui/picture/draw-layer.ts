@@ -27,23 +27,21 @@ function runsOf(labels: Label[]): Label[][] {
 
 /**
  * A layer as SVG elements in the page's colours. A browser spends most of a paint on each text element,
- * so a `dense` layer sets each run of values as one, with the spaces between them widened.
+ * so each run of values is set as one, with the spaces between them widened.
  */
-export function drawLayer(layer: Layer, dense = false): ReactElement[] {
+export function drawLayer(layer: Layer): ReactElement[] {
   const spacings: (string | undefined)[] = [];
-  const labels = dense
-    ? runsOf(layer.labels).flatMap((run, place) => {
-        const [first, second] = run;
-        if (!first || !second) return run;
-        const pitch = second.x - first.x;
-        spacings[place] = `calc(${pitch}px - ${first.text.length + 1}ch)`;
-        return {
-          ...first,
-          x: first.x + (pitch * (run.length - 1)) / 2,
-          text: run.map(({ text }) => text).join(" "),
-        };
-      })
-    : layer.labels;
+  const labels = runsOf(layer.labels).flatMap((run, place) => {
+    const [first, second] = run;
+    if (!first || !second) return run;
+    const pitch = second.x - first.x;
+    spacings[place] = `calc(${pitch}px - ${first.text.length + 1}ch)`;
+    return {
+      ...first,
+      x: first.x + (pitch * (run.length - 1)) / 2,
+      text: run.map(({ text }) => text).join(" "),
+    };
+  });
   return marksOf({ ...layer, labels }, (tone) => `var(--${tone})`).map(({ tag, attributes, text }, order) => {
     // Texts keep their keys when the number of paths changes.
     const key = order - layer.shapes.length;

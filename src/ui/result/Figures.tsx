@@ -7,6 +7,9 @@ import type { Gesture } from "../store/requests";
 import { useSceneWidth } from "./use-scene-width";
 import "./result.css";
 
+/** How long the pieces take to move apart, as picture.css gives it. */
+const PARTING_MILLISECONDS = 320;
+
 interface FiguresProps {
   /** They are not the page's main picture, so their pieces are not tagged and their cuts do not move. */
   secondary?: boolean;
@@ -37,9 +40,10 @@ interface OneFigureProps extends FiguresProps {
 }
 
 function OneFigure({ figure, title, focused, secondary }: OneFigureProps): ReactElement {
-  const { change, setActive } = useScopeStore().getState();
+  const { change, foresee, setActive } = useScopeStore().getState();
   const active = useScope((scope) => (focused ? scope.active : undefined));
   const dimmed = useScope((scope) => scope.drawn !== scope.reply);
+  const still = useScope((scope) => scope.pace.gap < PARTING_MILLISECONDS);
   const gesture = useRef<Gesture>({});
   const moveCut = (index: number, position: number): void =>
     change({ kind: "cut", index, position }, gesture.current);
@@ -54,10 +58,14 @@ function OneFigure({ figure, title, focused, secondary }: OneFigureProps): React
       <Picture
         scene={figure.scene}
         dimmed={dimmed}
+        still={still}
         secondary={secondary}
         active={active}
         onActive={focused ? setActive : undefined}
         onMoveCut={focused && !dimmed ? moveCut : undefined}
+        onLikelyCuts={(index, positions) =>
+          foresee(positions.map((position) => ({ kind: "cut", index, position })))
+        }
         onGestureEnd={() => {
           gesture.current = {};
         }}

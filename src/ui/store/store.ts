@@ -3,6 +3,7 @@ import type { Change } from "../../model/change";
 import type { EngineClient } from "../../model/engine";
 import type { ActiveElement } from "../../model/scene";
 import type { Screen, Update, View } from "../../model/screen";
+import { createForesight } from "./foresight";
 import { enqueue, type Gesture, type Request } from "./requests";
 
 /** A screen, with the text and view that gave it. */
@@ -23,6 +24,8 @@ export interface Scope {
   busy: boolean;
   /** Changes that the text does not hold yet, oldest first. */
   requests: Request[];
+  /** When the latest reply came, if it answers a change, and how many milliseconds after the one before. */
+  pace: { at: number; gap: number };
   declined?: string;
   notice?: string;
   /** The element under the pointer or the focus, lit wherever it is shown. */
@@ -37,6 +40,8 @@ export interface Scope {
   future: string[];
   /** Consecutive calls with one gesture share an entry of the undo history. */
   change(change: Change | Change[], gesture?: Gesture): void;
+  /** Names changes that may come next, likeliest first, so that their answers are ready. It alters nothing. */
+  foresee(likely: Change[]): void;
   setSource(source: string, gesture?: Gesture): void;
   /** Starts on another snippet: the focused split and the last good picture are dropped. */
   load(source: string, split?: View["split"]): void;
@@ -52,6 +57,11 @@ export type ScopeStore = StoreApi<Scope>;
 
 const UNDO_ENTRIES = 200;
 
+const AT_REST = { at: -Infinity, gap: Infinity };
+
+/** After a slower trip than this, a wrong guess would cost more than the frame that a right one saves. */
+const QUICK_TRIP_MILLISECONDS = 50;
+
 export function createScope(client: EngineClient, source: string, view: View = {}): ScopeStore {
   const store = createStore<Scope>((set, get) => {
     let lastGesture: Gesture | undefined;
@@ -59,6 +69,16 @@ export function createScope(client: EngineClient, source: string, view: View = {
     let edition = 0;
     let outdated = false;
     let loading = false;
+    let isQuick = false;
+    const foresight = createForesight((changes) => (isQuick && !get().busy ? trip(changes) : undefined));
+
+    async function trip(changes: Change[]): Promise<Update> {
+      const began = performance.now();
+      const update = await client.update(get().source, changes, get().view);
+      // The first trip also waits for the worker to start.
+      isQuick = !get().reply || performance.now() - began < QUICK_TRIP_MILLISECONDS;
+      return update;
+    }
 
     function write(source: string, gesture?: Gesture): Partial<Scope> {
       const state = get();
@@ -71,7 +91,12 @@ export function createScope(client: EngineClient, source: string, view: View = {
 
     function replace(state: Partial<Scope>): void {
       edition++;
-      set({ ...state, requests: [], declined: undefined, notice: undefined, active: undefined });
+      askAfresh({ ...state, requests: [], declined: undefined, notice: undefined, active: undefined });
+    }
+
+    function askAfresh(state: Partial<Scope>): void {
+      foresight.forget();
+      set(state);
       void ask();
     }
 
@@ -88,22 +113,27 @@ export function createScope(client: EngineClient, source: string, view: View = {
         const { source, view, requests } = get();
         const request = requests[0];
         if (request) request.sent = true;
-        const update = await client
-          .update(source, request?.changes ?? [], view)
-          .catch((error: Error) => failure(source, error));
+        const changes = request?.changes ?? [];
+        const update = await (foresight.find(changes)?.coming ?? trip(changes)).catch((error: Error) =>
+          failure(source, error),
+        );
         if (asked === edition && (request || !outdated)) receive(update, view, request);
       }
       set({ busy: false });
+      foresight.look();
     }
 
     function receive({ source, screen, declined, notice }: Update, view: View, request?: Request): void {
       const reply = { source, view, screen };
+      const at = performance.now();
+      foresight.forget();
       set({
         ...write(source, request?.gesture),
         ...(request && { declined, notice, active: undefined }),
         ...(loading && { drawn: undefined }),
         ...(screen.figures.length > 0 && { drawn: reply }),
         reply,
+        pace: request ? { at, gap: at - get().pace.at } : AT_REST,
         requests: get().requests.filter((other) => other !== request),
       });
       loading = false;
@@ -132,14 +162,20 @@ export function createScope(client: EngineClient, source: string, view: View = {
       view,
       busy: false,
       requests: [],
+      pace: AT_REST,
       revision: 0,
       loads: 0,
       past: [],
       future: [],
       change(change, gesture) {
-        set({ requests: enqueue(get().requests, [change].flat(), gesture) });
-        if (!get().busy) void ask();
+        const changes = [change].flat();
+        const { busy, view, requests } = get();
+        const ready = !busy && foresight.find(changes)?.ready;
+        if (ready) return receive(ready, view, { changes, gesture });
+        set({ requests: enqueue(requests, changes, gesture) });
+        if (!busy) void ask();
       },
+      foresee: foresight.look,
       setSource(source, gesture) {
         if (source !== get().source) replace(write(source, gesture));
       },
@@ -150,15 +186,11 @@ export function createScope(client: EngineClient, source: string, view: View = {
       setView(changed) {
         const view = { ...get().view, ...changed };
         if (JSON.stringify(view) === JSON.stringify(get().view)) return;
-        set({ view, active: undefined });
-        void ask();
+        askAfresh({ view, active: undefined });
       },
       setActive: (active) => set({ active }),
       pointAt: (line) => set({ pointed: { line } }),
-      refresh() {
-        set({ revision: get().revision + 1 });
-        void ask();
-      },
+      refresh: () => askAfresh({ revision: get().revision + 1 }),
       undo: () => travel("past", "future"),
       redo: () => travel("future", "past"),
     };

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from "react";
 import type { Engine } from "../../model/engine";
 import type { View } from "../../model/screen";
-import { useScope } from "./context";
+import { afterFigure } from "./after-figure";
+import { useScope, useScopeStore } from "./context";
 
 type Answer<Name extends keyof Engine> = Awaited<ReturnType<Engine[Name]>>;
 type AfterFocus<Name extends keyof Engine> =
@@ -32,39 +33,36 @@ export function useEngine<Name extends keyof Engine>(
   return useLatest(name, parameters);
 }
 
-/** A panel's answer would otherwise be drawn in the figure's frame, and hold it up. */
-function afterPaint(): Promise<void> {
-  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-}
-
-/** Keeps one request in flight, and skips those that were overtaken while they waited. */
+/** Keeps one request in flight, and asks only the latest of the questions that came meanwhile. */
 function useLatest<Data>(name: keyof Engine, parameters: unknown[] | undefined): Query<Data> {
-  const client = useScope((scope) => scope.client);
+  const store = useScopeStore();
   const revision = useScope((scope) => scope.revision);
   const key = parameters && JSON.stringify([name, parameters, revision]);
   const [answer, setAnswer] = useState<{ key?: string; data?: Data; error?: string }>({});
-  const queue = useRef(Promise.resolve());
-  const latest = useRef(parameters);
-  latest.current = parameters;
+  const turns = useRef({ queue: Promise.resolve(), isWanted: false }).current;
+  const latest = useRef({ name, parameters, key });
+  latest.current = { name, parameters, key };
 
   useEffect(() => {
-    const asked = latest.current;
-    if (!asked) return;
-    let wanted = true;
-    queue.current = queue.current.then(async () => {
-      await afterPaint();
-      if (!wanted) return;
-      const query = client[name] as (...parameters: unknown[]) => Promise<unknown>;
+    if (!key) return;
+    turns.isWanted = true;
+    turns.queue = turns.queue.then(async () => {
+      if (!turns.isWanted) return;
+      await afterFigure(store);
+      const { name, parameters, key } = latest.current;
+      if (!turns.isWanted || !parameters) return;
+      turns.isWanted = false;
+      const query = store.getState().client[name] as (...parameters: unknown[]) => Promise<unknown>;
       try {
-        setAnswer({ key, data: (await query(...asked)) as Data });
+        setAnswer({ key, data: (await query(...parameters)) as Data });
       } catch (error) {
         setAnswer({ key, error: (error as Error).message });
       }
     });
     return () => {
-      wanted = false;
+      turns.isWanted = false;
     };
-  }, [client, name, key]);
+  }, [store, turns, key]);
 
   return key ? { data: answer.data, error: answer.error, pending: answer.key !== key } : { pending: false };
 }

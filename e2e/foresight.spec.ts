@@ -1,0 +1,90 @@
+import { button, expectCode, fullEditor, number, radio } from "./support/playground";
+import { expect, openPlayground, pieces, test } from "./support/test";
+
+const split = (call, shape = "2, 12") => `x = torch.zeros(${shape})\nparts = x.${call}`;
+const CHUNK = split("chunk(3, dim=1)");
+
+/** Runs in the page. Notes each change that the worker has answered, and can cut the worker off. */
+function watchWorker() {
+  const line = { answered: [], isCut: false };
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (line.isCut) return;
+    const changes = message.path?.[0] === "update" ? message.argumentList[1].value : [];
+    this.addEventListener("message", ({ data }) => data.id === message.id && line.answered.push(...changes));
+    post.call(this, message, ...rest);
+  };
+  Object.assign(window, { line });
+}
+
+/** From here on, only what was foreseen can be drawn. */
+async function cutOffOnceAnswered(page, change) {
+  await expect.poll(() => page.evaluate("line.answered")).toContainEqual(change);
+  await page.evaluate("line.isCut = true");
+}
+
+async function press(page, control, share = 0.5) {
+  const { x, y, width, height } = await control.boundingBox();
+  const point = { clientX: x + width * share, clientY: y + height / 2 };
+  await page.mouse.move(point.clientX, point.clientY);
+  await page.mouse.down();
+  return point;
+}
+
+test.beforeEach(async ({ page }) => {
+  await page.addInitScript(watchWorker);
+  // With the clock stopped, every trip is quick and every change is part of a rush, however busy the machine.
+  await page.addInitScript("performance.now = () => 0");
+  await openPlayground(page, CHUNK);
+  await fullEditor(page);
+});
+
+test("a stepper's next figure is ready before its key is pressed", async ({ page }) => {
+  await number(page, "Length of axis 0").focus();
+  await cutOffOnceAnswered(page, { kind: "length", axis: 0, length: 3 });
+  await page.keyboard.press("ArrowUp");
+  await expectCode(page, split("chunk(3, dim=1)", "3, 12"));
+});
+
+test("an option's figure is ready once the pointer is on it", async ({ page }) => {
+  await radio(page, "0 -2").hover();
+  await cutOffOnceAnswered(page, { kind: "axis", axis: 0 });
+  await radio(page, "0 -2").click();
+  await expectCode(page, split("chunk(3, dim=0)"));
+  await expect(pieces(page)).toHaveCount(2);
+});
+
+test("the slider's figure is asked for at the pointer's first report", async ({ page }) => {
+  const slider = page.getByRole("slider", { name: "Pieces asked for" });
+  const { clientX, clientY } = await press(page, slider, 0.235);
+  await expectCode(page, CHUNK);
+  await slider.evaluate(
+    (track, clientX) => track.dispatchEvent(new PointerEvent("pointerrawupdate", { clientX, buttons: 1 })),
+    clientX + 49,
+  );
+  await cutOffOnceAnswered(page, { kind: "argument", value: 6 });
+  await page.mouse.move(clientX + 49, clientY);
+  await expect(pieces(page)).toHaveCount(6);
+});
+
+test("typing right after a control starts from that control's text", async ({ page }) => {
+  await button(page, "Increase Length of axis 0").hover();
+  await expect.poll(() => page.evaluate("line.answered")).toHaveLength(2);
+  const increase = await button(page, "Increase Length of axis 0").elementHandle();
+  const text = await (await fullEditor(page)).evaluate((editor: HTMLElement, control: HTMLElement) => {
+    control.click();
+    editor.focus();
+    return editor.textContent;
+  }, increase);
+  expect(text).toContain("zeros(3, 12)");
+});
+
+test("the pieces do not move apart again at each step of a drag", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await button(page, "Increase Pieces asked for").click();
+  await expect(pieces(page)).toHaveCount(4);
+  await expect(pieces(page).last()).toHaveCSS("animation-name", "picture-part");
+  await button(page, "Decrease Pieces asked for").click();
+  await expect(pieces(page)).toHaveCount(3);
+  await expect(pieces(page).last()).toHaveCSS("animation-name", "none");
+});

@@ -1,0 +1,50 @@
+import { type RefObject, useEffect, useRef } from "react";
+import { afterPaint } from "../store/after-figure";
+
+interface Movement {
+  /** How far one move goes. */
+  step?: number;
+  /** The value that a pressed pointer stands for. */
+  valueAt?(event: PointerEvent): number | undefined;
+  onLikely?(values: number[]): void;
+}
+
+/** Tells which values the control that is given this ref may take next, while the pointer or the focus is on it. */
+export function useLikely<Control extends Element>(
+  value: number,
+  movement: Movement,
+): RefObject<Control | null> {
+  const control = useRef<Control>(null);
+  const latest = useRef(movement);
+  latest.current = movement;
+
+  useEffect(() => {
+    const element = control.current;
+    const listening = new AbortController();
+    const { signal } = listening;
+    let isPointing = false;
+
+    async function tellNeighbours(): Promise<void> {
+      await afterPaint();
+      const { step = 1, onLikely } = latest.current;
+      if (!signal.aborted && !isPointing) onLikely?.([value + step, value - step]);
+    }
+
+    function tellPointed(event: Event): void {
+      const pointer = event as PointerEvent;
+      const pointed = pointer.buttons === 1 ? latest.current.valueAt?.(pointer) : undefined;
+      if (pointed === undefined || pointed === value) return;
+      isPointing = true;
+      latest.current.onLikely?.([pointed]);
+    }
+
+    if (element?.matches(":hover, :focus-within")) void tellNeighbours();
+    for (const type of ["focusin", "pointerenter"])
+      element?.addEventListener(type, tellNeighbours, { signal });
+    // This comes as the pointer moves, where pointermove waits for the start of a frame.
+    element?.addEventListener("pointerrawupdate", tellPointed, { signal });
+    return () => listening.abort();
+  }, [value]);
+
+  return control;
+}

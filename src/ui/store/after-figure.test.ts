@@ -1,0 +1,37 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { afterFigure } from "./after-figure";
+
+const FRAME = 16;
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal("requestAnimationFrame", (draw) => setTimeout(draw, FRAME));
+});
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+/** When a follower of the first change runs, on a made-up clock, if changes come at this gap. */
+async function waitOf(gap, changes) {
+  await vi.advanceTimersByTimeAsync(1);
+  let pace = { at: performance.now(), gap };
+  let followed = Number.NaN;
+  void afterFigure({ getState: () => ({ pace }) }).then(() => {
+    followed = performance.now();
+  });
+  for (let change = 1; change < changes; change++) {
+    await vi.advanceTimersByTimeAsync(gap);
+    pace = { at: performance.now(), gap };
+  }
+  await vi.runAllTimersAsync();
+  return followed;
+}
+
+test.each([
+  ["a lone change is followed after its frame", 500, 1, 1],
+  ["a rush that ends is followed at the lull", 20, 2, 81],
+  ["a rush that goes on is followed at the beat", 20, 100, 150],
+])("%s", async (_, gap, changes, due) => {
+  expect((await waitOf(gap, changes)) - due - FRAME).toBeOneOf([0, 1]);
+});
