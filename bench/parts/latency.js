@@ -10,24 +10,30 @@ const FULL = "x = torch.arange(480).reshape(2, 12, 20)\nparts = x.split([8, 12],
 
 /** Runs in the page. Times each change from its event to the end of the first frame that holds the new figure. */
 function watch() {
-  const probe = { began: 0, longTasks: 0, report() {} };
+  const probe = { began: 0, stamp: 0, longTasks: 0, report() {} };
   window.probe = probe;
-  for (const type of ["keydown", "pointermove"]) {
-    addEventListener(type, () => Object.assign(probe, { began: performance.now() }), true);
+  for (const type of ["keydown", "pointermove", "click"]) {
+    addEventListener(
+      type,
+      ({ timeStamp }) => Object.assign(probe, { began: performance.now(), stamp: timeStamp }),
+      true,
+    );
   }
   new PerformanceObserver((list) => {
     probe.longTasks += list.getEntries().length;
   }).observe({ type: "longtask" });
   const onFigure = () => {
-    const { began, report } = probe;
+    const { began, stamp, report } = probe;
     if (!began) return;
     probe.began = 0;
     const committed = performance.now();
     requestAnimationFrame(() => {
       const waited = performance.now() - committed;
       // A task that is posted from a frame runs once that frame is painted.
-      const done = () =>
-        report({ painted: performance.now() - began, work: performance.now() - began - waited });
+      const done = () => {
+        const now = performance.now();
+        report({ painted: now - began, work: now - began - waited, sinceInput: now - stamp });
+      };
       scheduler.postTask(done, { priority: "user-blocking" });
     });
   };
@@ -60,6 +66,29 @@ const stepLength = (axis) => async (page) => {
   return (turn) => page.keyboard.press(turn % 2 ? "ArrowUp" : "ArrowDown");
 };
 
+const typeLength = async (page) => {
+  await page.getByRole("spinbutton", { name: "Length of axis 1" }).focus();
+  return async (turn) => {
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.press(turn % 2 ? "3" : "2");
+  };
+};
+
+/** A hand takes a moment between reaching a button and pressing it. */
+const AIMING_MILLISECONDS = 100;
+
+const clickAxis = async (page) => {
+  const radios = await page.getByRole("radiogroup", { name: "Axis" }).getByRole("radio").all();
+  const boxes = await Promise.all(radios.map((radio) => radio.locator("..").boundingBox()));
+  return async (turn) => {
+    const { x, y, width, height } = boxes[turn % boxes.length];
+    await page.mouse.move(x + width / 2, y + height / 2);
+    await page.waitForTimeout(AIMING_MILLISECONDS);
+    await page.mouse.down();
+    await page.mouse.up();
+  };
+};
+
 /** Presses a slider at its first stop, and drags it through the others in turn. */
 const drag = (name, stopsOf) => async (page) => {
   const box = await page.getByRole("slider", { name }).first().boundingBox();
@@ -82,28 +111,37 @@ const GESTURES = [
   ["Dragging the count, (2, 3, 10)", FIRST, dragCount],
   ["Dragging a cut, (12, 1024, 2304)", ATTENTION, dragCut],
   ["Dragging a cut, (2, 12, 20), a full picture", FULL, dragCut],
+  ["Clicking an axis, (2, 3, 10)", FIRST, clickAxis],
+  ["Typing a length, (2, 3, 10)", FIRST, typeLength],
 ];
 
 export async function latency(lab) {
-  const rows = [];
+  const runs = [];
   for (const [title, code, ready] of GESTURES) {
     const page = await lab.openSite(code);
     await page.evaluate(watch);
     const act = await ready(page);
     const samples = [];
     for (let turn = 0; turn < CHANGES; turn++) samples.push(await timeChange(page, () => act(turn)));
-    const longTasks = await page.evaluate(() => window.probe.longTasks);
+    runs.push({ title, samples, longTasks: await page.evaluate(() => window.probe.longTasks) });
     await page.close();
+  }
+  const all = {
+    title: "All of them",
+    samples: runs.flatMap(({ samples }) => samples),
+    longTasks: runs.reduce((sum, { longTasks }) => sum + longTasks, 0),
+  };
+  const rows = [...runs, all].map(({ title, samples, longTasks }) => {
     const painted = samples.map((sample) => sample.painted);
-    rows.push([
+    return [
       title,
       judged(median(painted), 16, duration),
       judged(quantile(painted, 0.95), 50, duration),
-      duration(median(samples.map(({ work }) => work))),
+      duration(median(samples.map(({ sinceInput }) => sinceInput))),
       judged(longTasks, 0),
-    ]);
-  }
-  const head = ["Gesture", "Median", "95th percentile", "Median without the wait for a frame", "Long tasks"];
+    ];
+  });
+  const head = ["Gesture", "Median", "95th percentile", "Median from the input's time stamp", "Long tasks"];
   return table("From a change to the painted figure", head, rows);
 }
 
