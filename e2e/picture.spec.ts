@@ -17,8 +17,23 @@ async function centreOf(locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+/** Values share a text element, so one is found by its characters. */
+async function centreOfValue(within, value) {
+  const values = within
+    .locator("text[x*=',']")
+    .filter({ hasText: new RegExp(`(^| )${value} `) })
+    .first();
+  await values.scrollIntoViewIfNeeded();
+  return values.evaluate((text, digits) => {
+    const start = ` ${text.textContent}`.indexOf(` ${digits} `);
+    const [first, last] = [start, start + digits.length - 1].map((place) => text.getExtentOfChar(place));
+    const centre = new DOMPoint((first.x + last.x + last.width) / 2, first.y + first.height / 2);
+    return centre.matrixTransform(text.getScreenCTM()).toJSON();
+  }, String(value));
+}
+
 /** A value in the input, which is drawn before the pieces. */
-const cellOf = (page, value) => centreOf(picture(page).getByText(String(value), { exact: true }).first());
+const cellOf = (page, value) => centreOfValue(picture(page), value);
 
 async function drag(page, handle, right, down = 0) {
   const { x, y } = await centreOf(handle);
@@ -55,19 +70,40 @@ test("pointing at a cell lights it in the input and in its piece, and draws no c
   await expect(reading(page)).not.toContainText("storage");
 });
 
-test("in a dense picture each value still sits in its own cell @firefox", async ({ page }) => {
-  await openPlayground(page, "x = torch.arange(100, 388).reshape(12, 24)\na, b, c = x.chunk(3, 1)");
-  const run = pieces(page).last().getByText("116 117 118 119 120 121 122 123");
-  await expect(run).toBeVisible();
-  const { x, y, width, height } = await run.boundingBox();
-  const start = await pieces(page).last().locator("path").first().boundingBox();
-  expect(Math.abs(x + width / 2 - (start.x + start.width / 2))).toBeLessThan(1);
-  // Three digits are 18 to 22 px wide, so this is how far the outer two lie within their cells.
-  expect((start.width - width) / 2).toBeGreaterThan(2);
-  expect((start.width - width) / 2).toBeLessThan((start.width / 8 - 18) / 2 + 1);
-  await page.mouse.move(x + width - 9, y + height / 2);
-  await expect(reading(page)).toContainText("value 123");
-});
+for (const [reader, css] of [
+  ["as it comes", ""],
+  [
+    "under a reader's own font and spacing",
+    "* { font-family: serif !important; letter-spacing: 0.12em !important; word-spacing: 0.16em !important }",
+  ],
+]) {
+  test(`each value sits in its own cell, ${reader} @firefox`, async ({ page }) => {
+    await openPlayground(page, "x = torch.arange(100, 388).reshape(12, 24)\na, b, c = x.chunk(3, 1)");
+    await page.evaluate((css) => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(css);
+      document.adoptedStyleSheets = [sheet];
+    }, css);
+    await settled(page);
+    const piece = pieces(page).last();
+    const cells = await piece
+      .locator("path")
+      .first()
+      .evaluate((path) => path.getBoundingClientRect().toJSON());
+    for (const [value, row, column] of [
+      [116, 0, 0],
+      [123, 0, 7],
+      [239, 5, 3],
+      [387, 11, 7],
+    ]) {
+      const { x, y } = await centreOfValue(piece, value);
+      expect(Math.abs(x - cells.x - (cells.width * (column + 0.5)) / 8)).toBeLessThan(3);
+      expect(Math.abs(y - cells.y - (cells.height * (row + 0.5)) / 12)).toBeLessThan(3);
+      await page.mouse.move(x, y);
+      await expect(reading(page)).toContainText(`value ${value}`);
+    }
+  });
+}
 
 test("the arrow keys walk the cells, and each is announced", async ({ page }) => {
   await openPlayground(page, SMALL);

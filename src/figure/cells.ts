@@ -1,3 +1,4 @@
+import { CHARACTER_EMS } from "../model/drawing";
 import type { Box, Layer, Look } from "../model/scene";
 import { formatCount } from "../model/words";
 import { ravel } from "../tensor/shape";
@@ -109,7 +110,7 @@ export function drawCells(
     });
     if (detail.characters === 0) return;
     layer.labels.push({
-      text: cellText(input, index, Math.floor((box.width - 4) / (0.6 * fontOf(detail)))),
+      text: cellText(input, index, Math.floor((box.width - 4) / (CHARACTER_EMS * fontOf(detail)))),
       x: box.x + box.width / 2,
       y: box.y + box.height / 2,
       size: fontOf(detail),

@@ -1,4 +1,5 @@
 import { type Bounds, widthOf } from "../model/cuts";
+import { CHARACTER_EMS } from "../model/drawing";
 import type { Detail, Plan } from "./plan";
 
 /** A stretch of an axis as it is drawn: one position, a fold of several, or none on an empty axis. */
@@ -131,7 +132,7 @@ export function gridOf(plan: Plan, detail: Detail, cutSlots: Slot[], removed = f
     }
   }
 
-  const cellWidth = Math.max(detail.cell, Math.ceil(detail.characters * 0.6 * fontOf(detail)) + 8);
+  const cellWidth = Math.max(detail.cell, Math.ceil(detail.characters * CHARACTER_EMS * fontOf(detail)) + 8);
   const longest = Math.log(Math.max(shape.at(-1) ?? 0, plan.extent, 2));
   const across = [...groups.slice(0, detail.turned), gridTrack(axes.at(-1))];
   const down = [...groups.slice(detail.turned), gridTrack(axes.at(-2))];

@@ -1,3 +1,4 @@
+import { CHARACTER_EMS } from "../model/drawing";
 import type { Box, Label } from "../model/scene";
 
 /** A label that has no place yet. */
@@ -12,7 +13,7 @@ const WIDE_CHARACTERS = /[\u2e80-\uffff]/g;
 export function textWidth({ text, size, prose }: Pick<Words, "text" | "size" | "prose">): number {
   const wide = text.match(WIDE_CHARACTERS)?.length ?? 0;
   const slim = prose ? (text.match(SLIM_CHARACTERS)?.length ?? 0) : 0;
-  return (text.length * (prose ? 0.63 : 0.6) - slim * 0.3 + wide * 0.45) * size;
+  return (text.length * (prose ? 0.63 : CHARACTER_EMS) - slim * 0.3 + wide * 0.45) * size;
 }
 
 export function widest(lines: readonly Words[]): number {

@@ -12,6 +12,9 @@ export interface Mark {
 /** How a surface spells a colour: as a CSS variable in a page, as a literal in a file. */
 export type Paint = (tone: Tone) => string;
 
+/** How far a character of the code font advances. */
+export const CHARACTER_EMS = 0.6;
+
 export function tenths(pixels: number): number {
   return Math.round(pixels * 10) / 10;
 }
@@ -40,14 +43,19 @@ function shapeMark(shape: Shape, paint: Paint): Mark {
   };
 }
 
-function labelMark({ text, x, y, size, tone, anchor, bold, prose }: Label, paint: Paint): Mark {
+/** Not every SVG viewer knows dominant-baseline. */
+export function baselineOf({ y, size }: Label): number {
+  return tenths(y + size * 0.36);
+}
+
+export function labelMark(label: Label, paint: Paint): Mark {
+  const { text, x, size, tone, anchor, bold, prose } = label;
   return {
     tag: "text",
     text,
     attributes: {
       x: tenths(x),
-      // Not every SVG viewer knows dominant-baseline.
-      y: tenths(y + size * 0.36),
+      y: baselineOf(label),
       fill: paint(tone),
       fontSize: size,
       fontWeight: bold ? 700 : undefined,

@@ -32,7 +32,7 @@ export interface Label {
   tone: Tone;
   anchor: "start" | "middle" | "end";
   bold?: boolean;
-  /** It is centred in a cell. */
+  /** It is centred in a cell, holds no space, and has the size of its layer's other values. */
   value?: boolean;
   /** Set in the text font, where all else is set in the code font. */
   prose?: boolean;

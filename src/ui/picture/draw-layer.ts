@@ -1,51 +1,46 @@
 import { createElement, type ReactElement } from "react";
-import { marksOf } from "../../model/drawing";
+import {
+  baselineOf,
+  CHARACTER_EMS,
+  labelMark,
+  type Mark,
+  marksOf,
+  type Paint,
+  tenths,
+} from "../../model/drawing";
 import type { Label, Layer } from "../../model/scene";
 
-/** Short, so that a font's rounding cannot add up along it. */
-const LONGEST_RUN = 8;
-
-/** Evenly spaced values of one length on one line. */
-function runsOf(labels: Label[]): Label[][] {
-  const runs: Label[][] = [];
-  for (const label of labels) {
-    const run = runs.at(-1) ?? [];
-    const [first, second = label] = run;
-    const joins =
-      first?.value &&
-      label.value &&
-      run.length < LONGEST_RUN &&
-      first.y === label.y &&
-      first.tone === label.tone &&
-      first.text.length === label.text.length &&
-      label.x === first.x + run.length * (second.x - first.x);
-    if (joins) run.push(label);
-    else runs.push([label]);
-  }
-  return runs;
-}
+const paint: Paint = (tone) => `var(--${tone})`;
 
 /**
- * A layer as SVG elements in the page's colours. A browser spends most of a paint on each text element,
- * so each run of values is set as one, with the spaces between them widened.
+ * A browser spends most of a paint on each text element, so values of one look are set as one.
+ * Each character is given its place, so that no font or spacing of the reader's can move it to another cell.
  */
-export function drawLayer(layer: Layer): ReactElement[] {
-  const spacings: (string | undefined)[] = [];
-  const labels = runsOf(layer.labels).flatMap((run, place) => {
-    const [first, second] = run;
-    if (!first || !second) return run;
-    const pitch = second.x - first.x;
-    spacings[place] = `calc(${pitch}px - ${first.text.length + 1}ch)`;
-    return {
-      ...first,
-      x: first.x + (pitch * (run.length - 1)) / 2,
-      text: run.map(({ text }) => text).join(" "),
-    };
-  });
-  return marksOf({ ...layer, labels }, (tone) => `var(--${tone})`).map(({ tag, attributes, text }, order) => {
+function valuesMark(values: Label[]): Mark {
+  const characters = values.flatMap((label) =>
+    [...`${label.text} `].map((text, place) => {
+      const x = label.x + (place - (label.text.length - 1) / 2) * CHARACTER_EMS * label.size;
+      return { text, x: tenths(x), y: baselineOf(label) };
+    }),
+  );
+  const all = (key: "text" | "x" | "y"): unknown[] => characters.map((character) => character[key]);
+  const { tag, attributes } = labelMark(values[0] as Label, paint);
+  return {
+    tag,
+    text: all("text").join(""),
+    attributes: { ...attributes, x: all("x").join(), y: all("y").join() },
+  };
+}
+
+/** A layer as SVG elements in the page's colours. */
+export function drawLayer({ labels, ...layer }: Layer): ReactElement[] {
+  const values = labels.filter(({ value }) => value);
+  const tones = [...new Set(values.map(({ tone }) => tone))];
+  return [
+    ...marksOf({ ...layer, labels: labels.filter(({ value }) => !value) }, paint),
+    ...tones.map((tone) => valuesMark(values.filter((label) => label.tone === tone))),
     // Texts keep their keys when the number of paths changes.
-    const key = order - layer.shapes.length;
-    const wordSpacing = spacings[key];
-    return createElement(tag, { key, ...attributes, style: wordSpacing && { wordSpacing } }, text);
-  });
+  ].map(({ tag, attributes, text }, order) =>
+    createElement(tag, { key: order - layer.shapes.length, ...attributes }, text),
+  );
 }
