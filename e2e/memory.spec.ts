@@ -28,7 +28,13 @@ test("the strip and the picture light the same element", async ({ page }) => {
 
 test("choosing a piece shows its layout, what a write changes and what it keeps alive", async ({ page }) => {
   await open(page);
-  await page.getByRole("radio", { name: "b", exact: true }).check();
+  const isCheckedAtOnce = await page
+    .getByRole("radio", { name: "b", exact: true })
+    .evaluate((radio: HTMLInputElement) => {
+      radio.click();
+      return radio.checked;
+    });
+  expect(isCheckedAtOnce).toBe(true);
   const row = page.getByRole("table", { name: "Layout of each piece" }).getByRole("row").last();
   await expect(row.getByRole("cell")).toHaveText(["4", "(30, 10, 1)", "no", "288 B"]);
   await expect(page.locator(".memory-facts dd")).toHaveText([

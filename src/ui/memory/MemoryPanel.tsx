@@ -31,7 +31,7 @@ export function MemoryPanel({ children }: { children?: ReactNode }): ReactElemen
       </p>
       <StorageStrip memory={data} />
       <div className="memory-columns">
-        <PieceLayouts memory={data} onChoose={setPiece} />
+        <PieceLayouts memory={data} wanted={piece} onChoose={setPiece} />
         <dl className="memory-facts">
           {facts.map(([term = "", text = ""]) => (
             <div key={term}>

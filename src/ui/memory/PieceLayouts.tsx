@@ -6,11 +6,14 @@ import { Stepper } from "../parts/Stepper";
 
 interface PieceLayoutsProps {
   memory: Memory;
+  /** It shows as chosen at once, while `memory` may still be about the piece before. */
+  wanted: number;
   onChoose(piece: number): void;
 }
 
-export function PieceLayouts({ memory, onChoose }: PieceLayoutsProps): ReactElement {
-  const { pieces, pieceCount, chosen } = memory;
+export function PieceLayouts({ memory, wanted, onChoose }: PieceLayoutsProps): ReactElement {
+  const { pieces, pieceCount } = memory;
+  const chosen = Math.min(wanted, pieceCount - 1);
   const group = useId();
   return (
     <div className="stack">
