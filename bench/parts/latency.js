@@ -6,7 +6,17 @@ const WARM_UP = 10;
 
 const FIRST = "x = torch.arange(60).reshape(2, 3, 10)\nparts = torch.chunk(x, 6, dim=-1)";
 const ATTENTION = "x = torch.randn(12, 1024, 2304)\nparts = x.split([768, 768, 768], dim=2)";
-const FULL = "x = torch.arange(480).reshape(2, 12, 20)\nparts = x.split([8, 12], dim=2)";
+const FULL = "x = torch.arange(384).reshape(2, 6, 32)\nparts = x.split([12, 20], dim=2)";
+const FILLING = "x = torch.zeros(2, 6, 32)\nparts = x.chunk(4, dim=2)";
+
+/** A folded picture has far fewer cells, so it must not be timed in place of a full one. */
+async function openWatched(lab, code) {
+  const page = await lab.openSite(code);
+  const isFolded = /\d more/.test(await page.locator(".picture").first().textContent());
+  if (isFolded && [FULL, FILLING].includes(code)) throw new Error(`This does not fit unfolded:\n${code}`);
+  await page.evaluate(watch);
+  return page;
+}
 
 /** Runs in the page. Times each change from its event to the end of the first frame that holds the new figure. */
 function watch() {
@@ -110,7 +120,7 @@ const GESTURES = [
   ["Stepping a length, (2, 3, 10)", FIRST, stepLength(1)],
   ["Dragging the count, (2, 3, 10)", FIRST, dragCount],
   ["Dragging a cut, (12, 1024, 2304)", ATTENTION, dragCut],
-  ["Dragging a cut, (2, 12, 20), a full picture", FULL, dragCut],
+  ["Dragging a cut, (2, 6, 32), a full picture", FULL, dragCut],
   ["Clicking an axis, (2, 3, 10)", FIRST, clickAxis],
   ["Typing a length, (2, 3, 10)", FIRST, typeLength],
 ];
@@ -118,8 +128,7 @@ const GESTURES = [
 export async function latency(lab) {
   const runs = [];
   for (const [title, code, ready] of GESTURES) {
-    const page = await lab.openSite(code);
-    await page.evaluate(watch);
+    const page = await openWatched(lab, code);
     const act = await ready(page);
     const samples = [];
     for (let turn = 0; turn < CHANGES; turn++) samples.push(await timeChange(page, () => act(turn)));
@@ -146,7 +155,7 @@ export async function latency(lab) {
 }
 
 const SIZES = [
-  ["(2, 12, 20) into 4, which fills the picture", "x = torch.zeros(2, 12, 20)\nparts = x.chunk(4, dim=2)"],
+  ["(2, 6, 32) into 4, which fills the picture", FILLING],
   ["10^12 elements into 4", "x = torch.zeros(10000, 10000, 10000)\nparts = x.chunk(4, dim=2)"],
   ["A billion pieces", "x = torch.zeros(2, 12, 1000000000)\nparts = x.split(1, dim=2)"],
 ];
@@ -154,8 +163,7 @@ const SIZES = [
 export async function scale(lab) {
   const runs = [];
   for (const [title, code] of SIZES) {
-    const page = await lab.openSite(code);
-    await page.evaluate(watch);
+    const page = await openWatched(lab, code);
     runs.push({ title, page, act: await stepLength(1)(page), samples: [] });
   }
   for (let turn = 0; turn < CHANGES; turn++) {
