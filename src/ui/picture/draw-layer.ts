@@ -10,6 +10,9 @@ import {
 } from "../../model/drawing";
 import type { Label, Layer } from "../../model/scene";
 
+/** A layer of many values groups them in squares, so that a moving cut sets only those near it again. */
+const TILES = { aboveLabels: 80, pixels: 128 };
+
 const paint: Paint = (tone) => `var(--${tone})`;
 
 /**
@@ -33,14 +36,19 @@ function valuesMark(values: Label[]): Mark {
 }
 
 /** A layer as SVG elements in the page's colours. */
-export function drawLayer({ labels, ...layer }: Layer): ReactElement[] {
-  const values = labels.filter(({ value }) => value);
-  const tones = [...new Set(values.map(({ tone }) => tone))];
+export function drawLayer(layer: Layer): ReactElement[] {
+  const side = layer.labels.length > TILES.aboveLabels ? TILES.pixels : Infinity;
+  const tiles: Record<string, Label[]> = {};
+  const labels = layer.labels.filter((label) => {
+    const tile = [label.tone, Math.floor(label.x / side), Math.floor(label.y / side)].join();
+    if (label.value) tiles[tile] = [...(tiles[tile] ?? []), label];
+    return !label.value;
+  });
+  const draw = ({ tag, attributes, text }: Mark, key: string | number): ReactElement =>
+    createElement(tag, { key, ...attributes }, text);
   return [
-    ...marksOf({ ...layer, labels: labels.filter(({ value }) => !value) }, paint),
-    ...tones.map((tone) => valuesMark(values.filter((label) => label.tone === tone))),
     // Texts keep their keys when the number of paths changes.
-  ].map(({ tag, attributes, text }, order) =>
-    createElement(tag, { key: order - layer.shapes.length, ...attributes }, text),
-  );
+    ...marksOf({ ...layer, labels }, paint).map((mark, order) => draw(mark, order - layer.shapes.length)),
+    ...Object.entries(tiles).map(([tile, values]) => draw(valuesMark(values), tile)),
+  ];
 }
