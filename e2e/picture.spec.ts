@@ -86,10 +86,6 @@ for (const [reader, css] of [
     }, css);
     await settled(page);
     const piece = pieces(page).last();
-    const cells = await piece
-      .locator("path")
-      .first()
-      .evaluate((path) => path.getBoundingClientRect().toJSON());
     for (const [value, row, column] of [
       [116, 0, 0],
       [123, 0, 7],
@@ -97,6 +93,7 @@ for (const [reader, css] of [
       [387, 11, 7],
     ]) {
       const { x, y } = await centreOfValue(piece, value);
+      const cells = await piece.locator("path").first().boundingBox();
       expect(Math.abs(x - cells.x - (cells.width * (column + 0.5)) / 8)).toBeLessThan(3);
       expect(Math.abs(y - cells.y - (cells.height * (row + 0.5)) / 12)).toBeLessThan(3);
       await page.mouse.move(x, y);
