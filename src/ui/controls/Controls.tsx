@@ -98,7 +98,7 @@ function AxisControl({ controls: { lengths, axis } }: { controls: Values }): Rea
     ),
   }));
   const choose = (axis: number, gesture?: object): void => change({ kind: "axis", axis }, gesture);
-  const expect = (axes: number[]): void => foresee(axes.map((axis) => ({ kind: "axis", axis })));
+  const foreseeAxes = (axes: number[]): void => foresee(axes.map((axis) => ({ kind: "axis", axis })));
   return (
     <Group title="Axis" aside={axis < -rank || axis >= rank ? "out of range" : lengths.at(axis)?.name}>
       <div className="axis-choice">
@@ -107,9 +107,9 @@ function AxisControl({ controls: { lengths, axis } }: { controls: Values }): Rea
           options={options}
           value={axis < 0 ? axis + rank : axis}
           onChange={choose}
-          onLikely={(axis) => expect([axis])}
+          onLikely={(axis) => foreseeAxes([axis])}
         />
-        <Stepper label="Axis number" value={axis} onChange={choose} onLikely={expect} />
+        <Stepper label="Axis number" value={axis} onChange={choose} onLikely={foreseeAxes} />
       </div>
     </Group>
   );

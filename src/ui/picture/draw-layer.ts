@@ -39,11 +39,12 @@ function valuesMark(values: Label[]): Mark {
 export function drawLayer(layer: Layer): ReactElement[] {
   const side = layer.labels.length > TILES.aboveLabels ? TILES.pixels : Infinity;
   const tiles: Record<string, Label[]> = {};
-  const labels = layer.labels.filter((label) => {
+  for (const label of layer.labels.filter(({ value }) => value)) {
     const tile = [label.tone, Math.floor(label.x / side), Math.floor(label.y / side)].join();
-    if (label.value) tiles[tile] = [...(tiles[tile] ?? []), label];
-    return !label.value;
-  });
+    tiles[tile] ??= [];
+    tiles[tile].push(label);
+  }
+  const labels = layer.labels.filter(({ value }) => !value);
   const draw = ({ tag, attributes, text }: Mark, key: string | number): ReactElement =>
     createElement(tag, { key, ...attributes }, text);
   return [
