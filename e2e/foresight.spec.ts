@@ -23,14 +23,6 @@ async function cutOffOnceAnswered(page, change) {
   await page.evaluate("line.isCut = true");
 }
 
-async function press(page, control, share = 0.5) {
-  const { x, y, width, height } = await control.boundingBox();
-  const point = { clientX: x + width * share, clientY: y + height / 2 };
-  await page.mouse.move(point.clientX, point.clientY);
-  await page.mouse.down();
-  return point;
-}
-
 test.beforeEach(async ({ page }) => {
   await page.addInitScript(watchWorker);
   // With the clock stopped, every trip is quick and every change is part of a rush, however busy the machine.
@@ -56,7 +48,10 @@ test("an option's figure is ready once the pointer is on it", async ({ page }) =
 
 test("the slider's figure is asked for at the pointer's first report", async ({ page }) => {
   const slider = page.getByRole("slider", { name: "Pieces asked for" });
-  const { clientX, clientY } = await press(page, slider, 0.235);
+  const { x, y, width, height } = await slider.boundingBox();
+  const [clientX, clientY] = [x + width * 0.235, y + height / 2];
+  await page.mouse.move(clientX, clientY);
+  await page.mouse.down();
   await expectCode(page, CHUNK);
   await slider.evaluate(
     (track, clientX) => track.dispatchEvent(new PointerEvent("pointerrawupdate", { clientX, buttons: 1 })),

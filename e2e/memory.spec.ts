@@ -26,7 +26,7 @@ test("the strip and the picture light the same element", async ({ page }) => {
   await expect(strip(page).locator("i")).toBeVisible();
 });
 
-test("choosing a piece shows its layout, what a write changes and what it keeps alive", async ({ page }) => {
+test("a piece shows as chosen before the worker answers", async ({ page }) => {
   await open(page);
   const isCheckedAtOnce = await page
     .getByRole("radio", { name: "b", exact: true })
@@ -35,6 +35,11 @@ test("choosing a piece shows its layout, what a write changes and what it keeps 
       return radio.checked;
     });
   expect(isCheckedAtOnce).toBe(true);
+});
+
+test("choosing a piece shows its layout, what a write changes and what it keeps alive", async ({ page }) => {
+  await open(page);
+  await page.getByRole("radio", { name: "b", exact: true }).check();
   const row = page.getByRole("table", { name: "Layout of each piece" }).getByRole("row").last();
   await expect(row.getByRole("cell")).toHaveText(["4", "(30, 10, 1)", "no", "288 B"]);
   await expect(page.locator(".memory-facts dd")).toHaveText([

@@ -94,8 +94,10 @@ for (const [reader, css] of [
     ]) {
       const { x, y } = await centreOfValue(piece, value);
       const cells = await piece.locator("path").first().boundingBox();
-      expect(Math.abs(x - cells.x - (cells.width * (column + 0.5)) / 8)).toBeLessThan(3);
-      expect(Math.abs(y - cells.y - (cells.height * (row + 0.5)) / 12)).toBeLessThan(3);
+      // Cells stand 2 px apart.
+      const centre = (size, count, place) => ((size + 2) / count) * (place + 0.5) - 1;
+      expect(Math.abs(x - cells.x - centre(cells.width, 8, column))).toBeLessThan(1);
+      expect(Math.abs(y - cells.y - centre(cells.height, 12, row))).toBeLessThan(2);
       await page.mouse.move(x, y);
       await expect(reading(page)).toContainText(`value ${value}`);
     }
