@@ -5,27 +5,9 @@ import { ravel } from "../tensor/shape";
 import { type Band, bandsOf, fontOf, type Grid, type Lane, type Slot } from "./grid";
 import { addBox, addCorner, addDots, fillOf, inkOf, LOOKS } from "./looks";
 import { type Detail, isLeftOver, type Plan } from "./plan";
-import { quiet, shorten, textWidth } from "./text";
-import { cellText, exactValue } from "./values";
-
-const NAMED_OWNERS = 3;
-
-/** An element in words: `x[0, 5] is q[0, 1] · value 15 · storage 15`. */
-function readingOf(plan: Plan, index: number[], position: number): string {
-  const { input, pieces, axis } = plan;
-  const subscript = (positions: number[]): string => (positions.length ? `[${positions.join(", ")}]` : "");
-  const owners = pieces ? plan.ownersAt(position) : [];
-  const places = owners.slice(0, NAMED_OWNERS).map((owner) => {
-    const { start = 0, step = 1 } = pieces?.cuts.at(owner) ?? {};
-    const inner = index.slice();
-    inner.splice(axis ?? 0, 1, ...(pieces?.style.removesAxis ? [] : [(position - start) / step]));
-    return shorten(quiet(plan.pieceName(owner)), 160).text + subscript(inner);
-  });
-  if (owners.length > NAMED_OWNERS) places.push(`in ${formatCount(owners.length - NAMED_OWNERS)} more`);
-  const fate = pieces ? ` is ${places.join(" and ") || "in no piece"}` : "";
-  const value = input.known ? `value ${exactValue(input, index)}` : `element ${ravel(index, input.shape)}`;
-  return `${shorten(quiet(plan.name), 160).text}${subscript(index)}${fate} · ${value} · storage ${input.address(index)}`;
-}
+import { readerOf } from "./reading";
+import { quiet, textWidth } from "./text";
+import { cellText } from "./values";
 
 /** The pieces that hold all of a slot; undefined when they differ along it. */
 function ownersOfSlot(plan: Plan, slot: Slot): number[] | undefined {
@@ -75,6 +57,7 @@ export function drawCells(
   piece?: number,
 ): void {
   const { input, axis } = plan;
+  const readingOf = readerOf(plan);
   const ownersIn = (slot?: Slot): number[] | undefined =>
     piece !== undefined ? [piece] : slot?.count ? ownersOfSlot(plan, slot) : undefined;
   const keyOf = ({ cut }: Lane): string => `${ownersIn(cut)} ${cut && cut.first >= plan.length}`;
@@ -100,19 +83,15 @@ export function drawCells(
     const index = input.shape.map((_, at) => (at === axis ? grid.origin : 0));
     for (const [at, position] of [...column.path, ...row.path]) if (at >= 0) index[at] = position;
     const position = index[axis ?? -1] ?? 0;
-    const reading = readingOf(plan, index, position);
-    layer.cells.push({
-      ...box,
-      position,
-      reading,
-      element: ravel(index, input.shape),
-      address: input.address(index),
-    });
+    const reading = readingOf(index, position);
+    const { x, y, width, height } = box;
+    const element = ravel(index, input.shape);
+    layer.cells.push({ x, y, width, height, position, reading, element, address: input.address(index) });
     if (detail.characters === 0) return;
     layer.labels.push({
-      text: cellText(input, index, Math.floor((box.width - 4) / (CHARACTER_EMS * fontOf(detail)))),
-      x: box.x + box.width / 2,
-      y: box.y + box.height / 2,
+      text: cellText(input, index, Math.floor((width - 4) / (CHARACTER_EMS * fontOf(detail)))),
+      x: x + width / 2,
+      y: y + height / 2,
       size: fontOf(detail),
       tone: look === LOOKS.gap ? "muted" : "ink",
       value: true,

@@ -58,11 +58,14 @@ export function slotsOf(bounds: Bounds, head: number, tail = head): Slot[] {
     last: start + (from + count - 1) * step,
     count,
   });
-  const singles = (from: number, length: number): Slot[] =>
-    Array.from({ length }, (_, at) => slot(from + at));
   if (width === 0) return [slot(0, 0)];
-  if (width <= head + tail + 1) return singles(0, width);
-  return [...singles(0, head), slot(head, width - head - tail), ...singles(width - tail, tail)];
+  const slots: Slot[] = [];
+  for (let from = 0; from < width; ) {
+    const count = from === head ? Math.max(width - head - tail, 1) : 1;
+    slots.push(slot(from, count));
+    from += count;
+  }
+  return slots;
 }
 
 /** The axes before the last two that there is something to draw of. */

@@ -1,0 +1,34 @@
+import { formatCount } from "../model/words";
+import { ravel } from "../tensor/shape";
+import type { Plan } from "./plan";
+import { quiet, shorten } from "./text";
+import { exactValue } from "./values";
+
+const NAMED_OWNERS = 3;
+
+function subscript(positions: number[]): string {
+  return positions.length ? `[${positions.join(", ")}]` : "";
+}
+
+/** Puts an element in words: `x[0, 5] is q[0, 1] · value 15 · storage 15`. */
+export function readerOf(plan: Plan): (index: number[], position: number) => string {
+  const { input, pieces, axis = 0 } = plan;
+  const short = (name: string): string => shorten(quiet(name), 160).text;
+  const inputName = short(plan.name);
+  const pieceNames: Record<number, string> = {};
+  return (index, position) => {
+    const owners = pieces ? plan.ownersAt(position) : [];
+    const places = owners.slice(0, NAMED_OWNERS).map((owner) => {
+      const { start = 0, step = 1 } = pieces?.cuts.at(owner) ?? {};
+      const inner = pieces?.style.removesAxis
+        ? index.toSpliced(axis, 1)
+        : index.toSpliced(axis, 1, (position - start) / step);
+      pieceNames[owner] ??= short(plan.pieceName(owner));
+      return pieceNames[owner] + subscript(inner);
+    });
+    if (owners.length > NAMED_OWNERS) places.push(`in ${formatCount(owners.length - NAMED_OWNERS)} more`);
+    const fate = pieces ? ` is ${places.join(" and ") || "in no piece"}` : "";
+    const value = input.known ? `value ${exactValue(input, index)}` : `element ${ravel(index, input.shape)}`;
+    return `${inputName}${subscript(index)}${fate} · ${value} · storage ${input.address(index)}`;
+  };
+}
