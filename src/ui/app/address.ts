@@ -27,6 +27,7 @@ export function playgroundHash({ source, view }: Pick<Scope, "source" | "view">)
 /** Keeps the address and the playground in step, both ways. */
 export function followAddress(store: ScopeStore): void {
   let reading = false;
+  let isBehind = false;
   let needsEntry = false;
   let lastEdit = -Infinity;
   let recentWrites: number[] = [];
@@ -47,6 +48,13 @@ export function followAddress(store: ScopeStore): void {
     recentWrites = recentWrites.filter((time) => time > performance.now() - WRITES.period);
     if (recentWrites.length < WRITES.eager) write();
     else timer = setTimeout(write, WRITES.spacing);
+  }
+
+  async function writeAfterFigure(): Promise<void> {
+    isBehind = true;
+    await afterFigure(store, BURST_MILLISECONDS);
+    isBehind = false;
+    writeSoon();
   }
 
   function read(): void {
@@ -78,6 +86,6 @@ export function followAddress(store: ScopeStore): void {
     }
     // A write costs the browser more than a figure does, so a control's figure goes first.
     if (now.reply === before.reply) writeSoon();
-    else void afterFigure(store).then(writeSoon);
+    else if (!isBehind) void writeAfterFigure();
   });
 }

@@ -1,5 +1,4 @@
 import { type RefObject, useEffect, useRef } from "react";
-import { afterPaint } from "../store/after-figure";
 
 interface Movement {
   /** How far one move goes. */
@@ -22,23 +21,19 @@ export function useLikely<Control extends Element>(
     const element = control.current;
     const listening = new AbortController();
     const { signal } = listening;
-    let isPointing = false;
 
-    async function tellNeighbours(): Promise<void> {
-      await afterPaint();
+    function tellNeighbours(): void {
       const { step = 1, onLikely } = latest.current;
-      if (!signal.aborted && !isPointing) onLikely?.([value + step, value - step]);
+      onLikely?.([value + step, value - step]);
     }
 
     function tellPointed(event: Event): void {
       const pointer = event as PointerEvent;
       const pointed = pointer.buttons === 1 ? latest.current.valueAt?.(pointer) : undefined;
-      if (pointed === undefined || pointed === value) return;
-      isPointing = true;
-      latest.current.onLikely?.([pointed]);
+      if (pointed !== undefined && pointed !== value) latest.current.onLikely?.([pointed]);
     }
 
-    if (element?.matches(":hover, :focus-within")) void tellNeighbours();
+    if (element?.matches(":hover, :focus-within")) tellNeighbours();
     for (const type of ["focusin", "pointerenter"])
       element?.addEventListener(type, tellNeighbours, { signal });
     // This comes as the pointer moves, where pointermove waits for the start of a frame.

@@ -13,11 +13,11 @@ afterEach(() => {
 });
 
 /** When a follower of the first change runs, on a made-up clock, if changes come at this gap. */
-async function waitOf(gap, changes) {
+async function waitOf(gap, changes, period) {
   await vi.advanceTimersByTimeAsync(1);
   let pace = { at: performance.now(), gap };
   let followed = Number.NaN;
-  void afterFigure({ getState: () => ({ pace }) }).then(() => {
+  void afterFigure({ getState: () => ({ pace }) }, period).then(() => {
     followed = performance.now();
   });
   for (let change = 1; change < changes; change++) {
@@ -32,6 +32,8 @@ test.each([
   ["a lone change is followed after its frame", 500, 1, 1],
   ["a rush that ends is followed at the lull", 20, 2, 81],
   ["a rush that goes on is followed at the beat", 20, 100, 150],
-])("%s", async (_, gap, changes, due) => {
-  expect((await waitOf(gap, changes)) - due - FRAME).toBeOneOf([0, 1]);
+  ["a follower with a longer period sits out more of a rush", 20, 100, 1000, 1000],
+  ["a follower with a longer period still comes at the lull", 20, 2, 81, 1000],
+])("%s", async (_, gap, changes, due, period = undefined) => {
+  expect((await waitOf(gap, changes, period)) - due - FRAME).toBeOneOf([0, 1]);
 });
