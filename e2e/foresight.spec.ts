@@ -62,6 +62,18 @@ test("the slider's figure is asked for at the pointer's first report", async ({ 
   await expect(pieces(page)).toHaveCount(6);
 });
 
+test("a drag's next figure is asked for one stride further on", async ({ page }) => {
+  const slider = page.getByRole("slider", { name: "Pieces asked for" });
+  const { x, y, width, height } = await slider.boundingBox();
+  const dragTo = (count) => page.mouse.move(x + 9 + ((width - 18) * count) / 14, y + height / 2);
+  await dragTo(3);
+  await page.mouse.down();
+  await dragTo(6);
+  await cutOffOnceAnswered(page, { kind: "argument", value: 9 });
+  await dragTo(9);
+  await expectCode(page, split("chunk(9, dim=1)"));
+});
+
 test("typing right after a control starts from that control's text", async ({ page }) => {
   await button(page, "Increase Length of axis 0").hover();
   await expect.poll(() => page.evaluate("line.answered")).toHaveLength(2);

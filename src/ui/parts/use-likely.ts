@@ -1,8 +1,6 @@
 import { type RefObject, useEffect, useRef } from "react";
 
 interface Movement {
-  /** How far one move goes. */
-  step?: number;
   /** The value that a pressed pointer stands for. */
   valueAt?(event: PointerEvent): number | undefined;
   onLikely?(values: number[]): void;
@@ -16,15 +14,19 @@ export function useLikely<Control extends Element>(
   const control = useRef<Control>(null);
   const latest = useRef(movement);
   latest.current = movement;
+  const before = useRef(value);
 
   useEffect(() => {
     const element = control.current;
     const listening = new AbortController();
     const { signal } = listening;
+    const stride = value - before.current;
+    before.current = value;
 
     function tellNeighbours(): void {
-      const { step = 1, onLikely } = latest.current;
-      onLikely?.([value + step, value - step]);
+      // A drag tends to go on as it went.
+      const isDragged = latest.current.valueAt && element?.matches(":active");
+      latest.current.onLikely?.(isDragged && stride ? [value + stride] : [value + 1, value - 1]);
     }
 
     function tellPointed(event: Event): void {

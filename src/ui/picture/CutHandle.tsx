@@ -24,7 +24,6 @@ export function CutHandle({ handle, onMove, onLikely, onEnd }: Props): ReactElem
   useEffect(() => () => void (drag.current && ending.current?.()), []);
 
   const grip = useLikely<SVGGElement>(position, {
-    step: drag.current?.step,
     valueAt: positionAt,
     onLikely: (positions) =>
       onLikely?.(
