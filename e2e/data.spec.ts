@@ -233,6 +233,30 @@ test("the heat map of a huge tensor zooms and moves by key, wheel and drag", asy
   await expect(page.getByRole("alert")).toContainText("the limit is 1 GiB");
 });
 
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
+
+  test("a pinch zooms the heat map about the fingers, and leaves the page as it is", async ({ page }) => {
+    await openPlayground(page, "x = torch.arange(10**6).reshape(1000, 1000)\na, b = x.chunk(2, dim=1)", {
+      panel: "values",
+    });
+    const map = page.getByRole("application", { name: "Heat map of x" });
+    await map.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await map.boundingBox();
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...offsets) =>
+      session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: offsets.map((by, id) => ({ id, x: x + width / 2 + by, y: y + height / 2 })),
+      });
+    await touch("touchStart", -40, 40);
+    for (const reach of [50, 60, 70, 80]) await touch("touchMove", -reach, reach);
+    await touch("touchEnd");
+    await expect(page.locator(".values-legend")).toContainText(/Rows 250 to 749, columns 2\d\d to 7\d\d/);
+    expect(await page.evaluate(() => visualViewport.scale)).toBe(1);
+  });
+});
+
 for (const colorScheme of ["light", "dark"] as const) {
   test(`data on the screen is accessible in ${colorScheme}`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });

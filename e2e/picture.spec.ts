@@ -180,6 +180,22 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
+for (const [width, lines] of [
+  [360, 2],
+  [1440, 1],
+]) {
+  test(`at ${width} px the room for a reading is kept, so that nothing jumps`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 900 });
+    await openPlayground(page, "x = torch.arange(24).reshape(2, 12)\nparts = x.split(12, dim=1)");
+    const height = async () => (await reading(page).boundingBox()).height;
+    expect(await height()).toBe(18 * lines);
+    const { x, y } = await cellOf(page, 15);
+    await page.mouse.move(x, y);
+    await expect(reading(page)).toContainText("value 15");
+    expect(await height()).toBe(18 * lines);
+  });
+}
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
 
