@@ -154,6 +154,11 @@ test("svg writes the chosen split and theme to a file", async () => {
   expect(readFileSync(out, "utf8")).toMatch(/<title>You asked for 6 pieces and get 5.*fill="#181c25"/s);
 });
 
+test("svg says so when its file is named as another format", async () => {
+  const result = await command("svg", saved(CHUNK), "-o", join(folder, "out.PNG"));
+  expect(result).toEqual({ status: 0, stdout: "", stderr: expect.stringContaining("out.PNG holds SVG") });
+});
+
 test("port prints only a snippet, which gives the same pieces", async () => {
   const { stdout } = await command("port", saved(CHUNK), "--to", "tensorflow");
   const [{ call, pieces }] = explain(stdout).splits;

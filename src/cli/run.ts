@@ -115,6 +115,8 @@ async function runSvg({ out = "-", theme = "light", split, data }: Options, file
   const { svg } = drawScreen(screen, theme as Theme);
   if (out === "-") process.stdout.write(svg);
   else await withFile(out, () => writeFile(out, svg));
+  if (/\.(png|jpe?g|pdf|webp|gif)$/i.test(out))
+    warn(`${out} holds SVG, whatever its name says. For a PNG, use "Embed or export" in the playground.`);
   return 0;
 }
 

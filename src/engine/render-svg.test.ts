@@ -32,3 +32,14 @@ test("keeps markup in a name as text", () => {
   expect(svg).toContain("&#60;a&#62;&#38;");
   expect(svg).not.toContain("<a>");
 });
+
+test("each of several splits stands under its own verdict", () => {
+  const svg = renderSvg("torch.arange(10).chunk(6)\ntorch.arange(12).chunk(5)", { split: "all" });
+  expect(svg.match(/(?<=font-size="16"[^>]*>)[^<]+|>x?\[[45]\]</g)).toEqual([
+    "You asked for 6 pieces and get 5.",
+    ">[4]<",
+    ">[5]<",
+    "You asked for 5 pieces and get 4.",
+    ">[4]<",
+  ]);
+});

@@ -53,7 +53,13 @@ export function drawScreen({ verdict, figures, needs }: Screen, theme: Theme): D
   const description = withoutBackticks(
     [verdict.detail, ...scenes.map((scene) => scene.description)].join(" "),
   );
-  return { svg: sceneToSvg(scenes, { theme, title, description }), description: `${title} ${description}` };
+  const sections = figures
+    .slice(0, -1)
+    .map(({ verdict, scene }) => ({ heading: withoutBackticks(verdict.headline), scene }));
+  return {
+    svg: sceneToSvg([...sections, { heading: title, scene: scenes.at(-1) }], { theme, title, description }),
+    description: `${title} ${description}`,
+  };
 }
 
 function withoutBackticks(sentence: string): string {

@@ -13,7 +13,11 @@ function sceneNamed(name) {
 
 test.each(["light", "dark"])("a %s file stands alone, with its title and a text alternative", (theme) => {
   const scene = sceneNamed("x");
-  const svg = sceneToSvg([scene], { theme, title: "Two pieces.", description: scene.description });
+  const svg = sceneToSvg([{ heading: "Two pieces.", scene }], {
+    theme,
+    title: "Two pieces.",
+    description: scene.description,
+  });
   expect(svg).toContain(`fill="${FILE_COLOURS[theme].surface}"`);
   expect(svg).toContain("<title>Two pieces.</title>");
   expect(svg).toContain(">Two pieces.</text>");
@@ -26,13 +30,22 @@ test.each(["light", "dark"])("a %s file stands alone, with its title and a text 
 test("each further scene makes the file taller", () => {
   const scene = sceneNamed("x");
   const heightOf = (scenes) =>
-    Number(sceneToSvg(scenes, { theme: "light", title: "", description: "" }).match(/height="(\d+)"/)[1]);
+    Number(
+      sceneToSvg(
+        scenes.map((scene) => ({ heading: "", scene })),
+        { theme: "light", title: "", description: "" },
+      ).match(/height="(\d+)"/)[1],
+    );
   expect(heightOf([scene, scene]) - heightOf([scene])).toBeGreaterThan(scene.height);
 });
 
 test("users' text stays text", () => {
   const text = '<b a="&">\u0000\ud800';
-  const svg = sceneToSvg([sceneNamed(text)], { theme: "light", title: text, description: text });
+  const svg = sceneToSvg([{ heading: text, scene: sceneNamed(text) }], {
+    theme: "light",
+    title: text,
+    description: text,
+  });
   expect(new Set(svg.match(/(?<=<)\w+/g))).toEqual(
     new Set(["svg", "title", "desc", "rect", "g", "path", "text"]),
   );

@@ -15,6 +15,8 @@ const TEXT_FONT = "Inter,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif";
 const PADDING = 20;
 const TITLE_LINE = 23;
 const LEAST_TITLE_ROOM = 420;
+/** A heading leaves room for the widest bold font that a viewer may fall back on. */
+const BOLD_SHARE = 0.87;
 
 /** Markup characters become references, and those that XML cannot hold at all become U+FFFD. */
 function escaped(text: string): string {
@@ -31,9 +33,9 @@ function writeMark({ tag, attributes: { className, ...rest }, text }: Mark): str
   return text === undefined ? `<${tag}${attributes}/>` : `<${tag}${attributes}>${escaped(text)}</${tag}>`;
 }
 
-/** A standalone file: the title, and under it each scene in turn. */
+/** A standalone file: each heading in turn, and under it its scene. */
 export function sceneToSvg(
-  scenes: Scene[],
+  sections: { heading: string; scene?: Scene }[],
   options: { theme: Theme; title: string; description: string },
 ): string {
   const { theme, title, description } = options;
@@ -43,10 +45,7 @@ export function sceneToSvg(
     colours[`piece-${index}-ink`] = colour[theme].ink;
   });
   const paint: Paint = (tone) => colours[tone] ?? "none";
-  const room = Math.max(LEAST_TITLE_ROOM, ...scenes.map(({ width }) => width));
-  const lines = title ? wrap({ text: title, size: 16, tone: "ink", bold: true, prose: true }, room, 4) : [];
-  const heading = emptyLayer();
-  heading.labels = lines.map((line, row) => ({ ...line, x: 0, y: 9 + row * TITLE_LINE, anchor: "start" }));
+  const room = Math.max(LEAST_TITLE_ROOM, ...sections.map(({ scene }) => scene?.width ?? 0));
 
   let top = PADDING;
   function writeGroup(layers: Layer[], height: number): string {
@@ -55,10 +54,18 @@ export function sceneToSvg(
     top += height;
     return group;
   }
-  const groups = [
-    writeGroup([heading], lines.length && lines.length * TITLE_LINE + 8),
-    ...scenes.map(({ layers, height }) => writeGroup(layers, height + PADDING)),
-  ];
+  const groups = sections.flatMap(({ heading, scene }) => {
+    const words = { text: heading, size: 16, tone: "ink", bold: true, prose: true } as const;
+    const layer = emptyLayer();
+    layer.labels = wrap(words, room * BOLD_SHARE, 6).map((line, row) => ({
+      ...line,
+      x: 0,
+      y: 9 + row * TITLE_LINE,
+      anchor: "start",
+    }));
+    const written = writeGroup([layer], layer.labels.length * TITLE_LINE + 8);
+    return scene ? [written, writeGroup(scene.layers, scene.height + PADDING)] : [written];
+  });
   const size = `width="${room + 2 * PADDING}" height="${top}"`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${room + 2 * PADDING} ${top}" role="img" font-family="${CODE_FONT}" stroke-linecap="round" stroke-linejoin="round">`,

@@ -22,7 +22,6 @@ const TABS = [...new Set(WAYS.map(({ label }) => label))].map((label) => ({
 }));
 
 const THEMES = [
-  { value: "auto", label: "Follow the page" },
   { value: "light", label: "Light" },
   { value: "dark", label: "Dark" },
 ];
@@ -74,7 +73,14 @@ export function ShareDialog({ onClose }: { onClose(): void }): ReactElement {
               <strong>Theme</strong>
               <Choice
                 label="Theme"
-                options={isPicture ? THEMES.slice(1) : THEMES}
+                options={
+                  isPicture
+                    ? THEMES
+                    : [
+                        { value: "auto", label: `Follow the ${way.isWholePage ? "system" : "page"}` },
+                        ...THEMES,
+                      ]
+                }
                 value={isPicture ? pictureTheme : (options.theme ?? "auto")}
                 onChange={(theme) => change({ theme: theme === "auto" ? undefined : theme })}
               />

@@ -28,6 +28,8 @@ export interface Way {
   /** What the reader gets, which decides the options and the preview. */
   gives: "playground" | "element" | "picture";
   namesSite?: boolean;
+  /** It has no host whose theme it could follow. */
+  isWholePage?: boolean;
   text?(material: Material): string;
   file?: [name: string, make: (material: Material) => Promise<Blob> | Blob];
 }
@@ -53,6 +55,7 @@ export const WAYS: [Way, ...Way[]] = [
     advice: "For a page that takes no outside script. The few lines after the frame keep its height right.",
     gives: "element",
     namesSite: true,
+    isWholePage: true,
     text: ({ shared, height }) => asFrame(shared, TITLE, height),
   },
   {
@@ -94,6 +97,7 @@ export const WAYS: [Way, ...Way[]] = [
     label: "HTML file",
     advice: "One file that holds the live figure. It opens from a disk or an email, with no network.",
     gives: "element",
+    isWholePage: true,
     file: [
       "split.html",
       async ({ shared }) => new Blob([asPage(shared, TITLE, await elementScript())], { type: "text/html" }),
