@@ -8,6 +8,8 @@ const BLOCKS = {
   "a marked code": `<pre><code class="language-python splitscope">${CHUNK}</code><button>Copy</button></pre>`,
   "inline line numbers": `<div class="splitscope"><div class="highlight"><pre><span class="linenos">1</span>${FIRST}\n<span class="linenos">2</span>${SECOND}</pre><button class="copybtn">Copy</button></div></div>`,
   "a table of line numbers": `<div class="splitscope highlight"><table class="highlighttable"><tr><td class="linenos"><div class="linenodiv"><pre>1\n2</pre></div><td class="code"><div><pre><code>${CHUNK}</code></pre></div></table></div>`,
+  "Hugo's table of line numbers": `<div class="highlight splitscope"><div><table><tr><td><pre><code>1\n2\n</code></pre><td><pre><code>${CHUNK}</code></pre></table></div></div>`,
+  "Hugo's inline line numbers": `<div class="highlight splitscope"><pre><code><span class="ln">1</span>${FIRST}\n<span style="white-space:pre;user-select:none">2</span>${SECOND}</code></pre></div>`,
   "a div for each line": `<pre class="splitscope"><code><div>${FIRST}</div><div>${SECOND}</div></code></pre>`,
   "lines that end in br": `<pre class="splitscope"><code><span>${FIRST}<br></span><span>${SECOND}<br></span></code></pre>`,
 };
@@ -28,6 +30,56 @@ test("stays a code block in print", async ({ page, host }) => {
   await page.emulateMedia({ media: "print" });
   await expect(page.locator("pre.splitscope")).toBeVisible();
   await expect(figures(page)).toBeHidden();
+});
+
+test("an element prints as its code too", async ({ page, host }) => {
+  await host.open(
+    `<split-scope><pre>${CHUNK}</pre></split-scope><split-scope code="${CHUNK}"></split-scope>`,
+  );
+  await expect(pieces(page)).toHaveCount(10);
+  const [text, slot] = [page.locator("split-scope > pre:not([class])"), figures(page).last().locator("slot")];
+  await expect(text).toBeHidden();
+  await page.emulateMedia({ media: "print" });
+  await expect(text).toBeVisible();
+  await expect(page.locator(".embed:visible")).toHaveCount(0);
+  expect(await slot.evaluate((slot) => getComputedStyle(slot, "::after").content)).toContain(SECOND);
+  expect((await figures(page).last().boundingBox()).height).toBeGreaterThan(25);
+});
+
+const TRANSCRIPT = ">>> np.split(np.arange(4), 2)\n[array([0, 1]), array([2, 3])]";
+
+test("a transcript keeps its output only for as long as that is true", async ({ page, host }) => {
+  await host.open(`<pre class="splitscope">${TRANSCRIPT}</pre>`);
+  await expect(page.locator(".embed-code")).toHaveText(TRANSCRIPT);
+  await page.getByRole("slider").press("ArrowRight");
+  await expect(page.locator(".embed-code")).toHaveText(/^np.split\(np.arange\(4\), \[3\].*\)$/);
+  await page.getByRole("button", { name: "Reset" }).click();
+  await expect(page.locator(".embed-code")).toHaveText(TRANSCRIPT);
+});
+
+test("a transcript's output does not give a question away", async ({ page, host }) => {
+  await host.open(`<pre class="splitscope splitscope-question">${TRANSCRIPT}</pre>`);
+  await expect(page.locator(".snippet")).toHaveText("np.split(np.arange(4), 2)");
+});
+
+test("keeps the title and the annotations of a Material block", async ({ page, host }) => {
+  const note = `<aside class="md-annotation"><div class="md-tooltip"><p>Five,\n  not six.</p></div></aside>`;
+  await host.open(
+    `<div class="splitscope highlight"><span class="filename">a&lt;b.py</span><pre><code>${CHUNK}  ${note}</code></pre></div>`,
+  );
+  await expect(page.locator(".embed-code")).toHaveText(`${CHUNK}  # Note: Five, not six.`);
+  await expect(page.locator(".filename")).toBeHidden();
+  expect(await figures(page).evaluate((figure) => getComputedStyle(figure, "::before").content)).toBe(
+    '"a<b.py"',
+  );
+});
+
+test("in a narrow column the editable code shows all of its lines", async ({ page, host }) => {
+  await host.open(
+    `<div style="width: 220px"><pre class="splitscope" data-controls="code">${CHUNK}</pre></div>`,
+  );
+  const editor = page.getByRole("textbox", { name: "Code" });
+  expect(await editor.evaluate(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)).toBe(0);
 });
 
 test("keeps the prose in a marked wrapper", async ({ page, host }) => {

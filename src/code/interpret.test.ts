@@ -27,6 +27,17 @@ describe("pasted text", () => {
       ">>> x = torch.zeros(4)\n>>> for p in x.split(3):\n...     print(p)\n...\ntensor([0.])",
       "3 1",
     ],
+    ["plain code after a console", ">>> x = torch.zeros(4)\nx = torch.zeros(6)\nx.chunk(2)", "3 3"],
+    [
+      "plain code after output",
+      ">>> x = torch.zeros(4)\n>>> x\ntensor([0.])\n\nn = 4\nx.chunk(n)",
+      "1 1 1 1",
+    ],
+    [
+      "output that looks like code",
+      '>>> x = torch.zeros(4)\n>>> print("x =", 9)\nx = 9\n>>> x.chunk(2)',
+      "2 2",
+    ],
     [
       "a notebook",
       "In [9]: a = np.zeros(\n   ...:   (3, 4))\nOut[9]:\narray([[0, 0],\nIn [10]: np.hsplit(a, 2)",

@@ -11,6 +11,9 @@ import type { Statement } from "./syntax/tree";
 const DECLARATION = /^[^\S\n]*(export )?(const|let|var) +[\w$[{][^=\n]*=/m;
 const GIVEN = /^(#|\/\/)\s*given\s/;
 
+/** Ends the earlier blocks of a group of embeds, whose functions matter only where they are called. */
+export const END_OF_EARLIER = "# End of the earlier blocks\n";
+
 /** Signs of the languages for which we have a notation. */
 const NATIVE_SIGNS: Record<string, RegExp> = {
   Lua: /^[^\S\n]*local \w[\w, ]*=|(^[^\S\n]*|[=(] ?)[\w.]+(\([^()\n]*\))?:(split|chunk2?|narrow)\(/m,

@@ -4,6 +4,8 @@ import { useScope } from "../ui/store/context";
 
 interface CodeProps {
   prelude: string;
+  /** Stands in for the block's code, while that is unchanged. */
+  authored?: string;
   isEditable: boolean;
 }
 
@@ -20,9 +22,11 @@ function Listing({ text }: { text: string }): ReactElement {
 }
 
 /** The block's own code. A group's earlier lines fold away, until a control changes one of them. */
-export function Code({ prelude, isEditable }: CodeProps): ReactElement {
+export function Code({ prelude, authored, isEditable }: CodeProps): ReactElement {
   const source = useScope((scope) => scope.source);
   const setSource = useScope((scope) => scope.setSource);
+  // An error's line is counted in the code alone.
+  const hasError = useScope((scope) => scope.reply?.screen.error !== undefined);
   const typing = useRef({});
   const earlier = source.startsWith(prelude) ? prelude : "";
   const own = source.slice(earlier.length);
@@ -45,7 +49,7 @@ export function Code({ prelude, isEditable }: CodeProps): ReactElement {
           onChange={(event) => setSource(earlier + event.currentTarget.value, typing.current)}
         />
       ) : (
-        <Listing text={own} />
+        <Listing text={(!hasError && authored) || own} />
       )}
     </div>
   );

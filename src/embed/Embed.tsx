@@ -27,9 +27,11 @@ const PANELS: [value: string, label: string, Panel: FunctionComponent][] = [
 
 interface EmbedProps {
   store: ScopeStore;
-  /** The author's text, with the group's earlier blocks as its `prelude`. */
+  /** The author's code, with the group's earlier blocks as its `prelude`. */
   source: string;
   prelude: string;
+  /** The block as it stands in the page, with any prompts and output. */
+  authored: string;
   options: ViewOptions;
   scheme: string | undefined;
   playground: string | undefined;
@@ -47,7 +49,14 @@ export function Embed(props: EmbedProps): ReactElement {
   );
 }
 
-function Result({ store, source: original, prelude, options, playground }: EmbedProps): ReactElement {
+function Result({
+  store,
+  source: original,
+  prelude,
+  authored,
+  options,
+  playground,
+}: EmbedProps): ReactElement {
   const source = useScope((scope) => scope.source);
   const split = useScope((scope) => scope.view.split);
   const hasFigure = useScope((scope) => Boolean(scope.reply?.screen.figures.length));
@@ -64,7 +73,13 @@ function Result({ store, source: original, prelude, options, playground }: Embed
       <Figures />
       {show.includes("notes") && <Notes />}
       {hasControls ? <Controls only={controls} /> : <Declined />}
-      {(show.includes("code") || isEditable) && <Code prelude={prelude} isEditable={isEditable} />}
+      {(show.includes("code") || isEditable) && (
+        <Code
+          prelude={prelude}
+          authored={source === original ? authored : undefined}
+          isEditable={isEditable}
+        />
+      )}
       {hasFigure && <Panels names={panel} />}
       <div className="embed-foot row">
         <Provenance />

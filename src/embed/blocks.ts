@@ -2,11 +2,10 @@ import { ATTRIBUTES, TAG } from "./element";
 import { snippetIn } from "./snippet";
 
 const MARK = ".splitscope";
-const CODE = "pre:not(.linenos *,.lineno)";
 const FIGURE = `${TAG}[data-block]`;
 
 /** What hosts put around a `pre` to colour it, number it or give it a button. */
-const WRAPPER = `${MARK},div[class*=highlight],.highlighttable,.highlighttable *,div.sourceCode,.code-toolbar`;
+const WRAPPER = `${MARK},${MARK} :is(div,table,tbody,tr,td),div[class*=highlight],.highlighttable,.highlighttable *,div.sourceCode,.code-toolbar`;
 
 /** The author's block stays in the page, untouched: it is what shows until the figure is live, and in print. */
 const PAGE_RULES = `@media screen{${FIGURE}[data-live]+*{display:none!important}}@media print{${FIGURE}{display:none!important}}`;
@@ -28,7 +27,7 @@ function upgrade(changes: MutationRecord[] = []): void {
   const orphans = new Set(document.querySelectorAll(FIGURE));
   for (const mark of document.querySelectorAll(MARK)) {
     const own = mark.closest("pre");
-    for (const code of own ? [own] : mark.querySelectorAll(CODE)) {
+    for (const code of own ? [own] : codesIn(mark)) {
       if (code.closest(TAG)) continue;
       const block = blockAround(code);
       const before = block.previousElementSibling;
@@ -36,6 +35,7 @@ function upgrade(changes: MutationRecord[] = []): void {
       orphans.delete(figure);
       if (figure !== before || changes.some(({ target }) => block.contains(target))) {
         figure.setAttribute("code", snippetIn(code));
+        figure.setAttribute("data-caption", block.querySelector(".filename")?.textContent ?? "");
       }
       if (figure !== before) block.before(figure);
     }
@@ -43,9 +43,15 @@ function upgrade(changes: MutationRecord[] = []): void {
   for (const orphan of orphans) orphan.remove();
 }
 
+/** A `pre` of nothing but numbers is the gutter beside the code. */
+function codesIn(wrapper: Element): Element[] {
+  return [...wrapper.querySelectorAll("pre")].filter(({ textContent }) => /[^\d\s]/.test(textContent));
+}
+
 function blockAround(block: Element): Element {
   const parent = block.parentElement;
-  const holdsNothingElse = parent?.matches(WRAPPER) && parent.querySelectorAll(`${CODE},p,img`).length === 1;
+  const holdsNothingElse =
+    parent?.matches(WRAPPER) && codesIn(parent).length < 2 && !parent.querySelector(":is(p,img):not(pre *)");
   return parent && holdsNothingElse ? blockAround(parent) : block;
 }
 

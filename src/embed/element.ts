@@ -37,7 +37,7 @@ export function defineElement(connection: Connection, css: string, playground: s
     #hasBeenSeen = false;
     /** All that the store was made from. While it holds, the reader's changes are kept. */
     #identity?: string;
-    #live?: { store: ScopeStore; source: string; prelude: string };
+    #live?: { store: ScopeStore; source: string; prelude: string; authored: string };
 
     constructor() {
       super();
@@ -99,15 +99,14 @@ export function defineElement(connection: Connection, css: string, playground: s
       if (identity === this.#identity) return;
       this.#identity = identity;
 
-      const { prelude, earlierSplits, isSetUp } = await connection.client.join(earlier, code);
-      const source = prelude + code;
+      const { prelude, source, earlierSplits, isSetUp } = await connection.client.join(earlier, code);
       const width = Math.max(this.clientWidth - CARD_EDGES, 0);
       const staysCode = isSetUp && this.hasAttribute("group");
       const store =
         !staysCode &&
         (await openScope(connection.client, { source, split, earlierSplits, movesCuts, width }));
       if (identity !== this.#identity) return;
-      this.#live = store ? { store, source, prelude } : undefined;
+      this.#live = store ? { store, source, prelude, authored: code } : undefined;
       render(null, this.#root);
       this.#draw();
     }
@@ -116,16 +115,19 @@ export function defineElement(connection: Connection, css: string, playground: s
       if (!this.isConnected) return;
       const live = this.#live;
       const options = this.#options();
+      const code = this.getAttribute("code");
       this.toggleAttribute("data-live", live !== undefined);
       render(
-        live
-          ? h(Embed as never, {
+        [
+          live &&
+            h(Embed as never, {
               ...live,
               options,
               scheme: options.theme === "light" || options.theme === "dark" ? options.theme : hostScheme(),
               playground: this.getAttribute("playground") ?? playground,
-            })
-          : h("slot", {}, h("pre", {}, this.getAttribute("code"))),
+            }),
+          h("slot", { "data-code": code }, !live && h("pre", {}, code)),
+        ],
         this.#root,
       );
     }

@@ -1,9 +1,14 @@
+import { VOCABULARY } from "../code/modules";
+import { END_OF_EARLIER } from "../code/snippet";
+import { typedCode } from "../code/syntax/paste";
 import type { Session } from "../engine/session";
 
 export interface Joined {
   /** The text of the earlier blocks, to stand before this one's. */
   prelude: string;
-  /** How many splits that text holds. */
+  /** That, and this block's code. A transcript's output is left out: a change would make it false. */
+  source: string;
+  /** How many splits the prelude holds. */
   earlierSplits: number;
   /** The block has no split and no fault of its own. */
   isSetUp: boolean;
@@ -12,14 +17,20 @@ export interface Joined {
 /** Runs a group's blocks as a notebook would: one that raises keeps what it did before, and the next goes on. */
 export function joinGroup(session: Session, earlier: string[], code: string): Joined {
   let prelude = "";
-  for (const block of earlier) {
+  for (const block of earlier.map((text) => typedCode(text, VOCABULARY))) {
     const joined = `${prelude}${block}\n`;
-    const { stop } = session.focus(joined, {}).trace;
+    const { stop } = session.focus(ended(joined), {}).trace;
     prelude = stop ? prelude + statementsBefore(block, stop.span.from - prelude.length) : joined;
   }
+  prelude = ended(prelude);
+  const source = prelude + typedCode(code, VOCABULARY);
   const earlierSplits = session.focus(prelude, {}).trace.sites.length;
-  const { sites, stop } = session.focus(prelude + code, {}).trace;
-  return { prelude, earlierSplits, isSetUp: !stop && sites.length === earlierSplits };
+  const { sites, stop } = session.focus(source, {}).trace;
+  return { prelude, source, earlierSplits, isSetUp: !stop && sites.length === earlierSplits };
+}
+
+function ended(blocks: string): string {
+  return /\b(def|lambda)\b/.test(blocks) ? blocks + END_OF_EARLIER : blocks;
 }
 
 /** A block up to the top-level statement that holds a position. */

@@ -1,11 +1,14 @@
-/** What Pygments, Prism and highlight.js add to a code block that is not code. */
+/** What Pygments, Chroma, Prism and highlight.js add to a code block that is not code. */
 const NOT_CODE =
-  "button,script,style,.linenos,.lineno,.linenodiv,.line-numbers-rows,.hljs-ln-numbers,.copybtn,.md-annotation";
+  "button,script,style,.linenos,.lineno,.linenodiv,.ln,.lnt,[style*='user-select:none'],.line-numbers-rows,.hljs-ln-numbers,.copybtn";
 
 /** The snippet in an element or a code block, as its author wrote it. */
 export function snippetIn(element: Element): string {
   const copy = document.createElement("template").content.ownerDocument.importNode(element, true);
   for (const extra of copy.querySelectorAll(NOT_CODE)) extra.remove();
+  // Material hides an annotation's words in a tooltip, which the figure would cover.
+  for (const note of copy.querySelectorAll(".md-annotation"))
+    note.replaceWith(`# Note: ${note.textContent.trim().replace(/\s+/g, " ")}`);
   for (const lineBreak of copy.querySelectorAll("br")) lineBreak.replaceWith("\n");
   const block = copy.querySelector("pre") ?? copy;
   // Some highlighters make each line a block, with no line break between them.

@@ -22,7 +22,8 @@ const WORD =
   "(?!(?:and|as|assert|case|match|async|await|class|const|def|del|elif|else|for|from|if|import|in|is|lambda|let|new|not|or|raise|return|var|while|with|yield)\\b)[A-Za-z']+";
 const PROSE = new RegExp(`^\\s*(?!const |let |var |export |async )[A-Za-z']+,? ${WORD} [\\w\`]`);
 const STATEMENT =
-  /^\s*(#|(import|from|for|case|match|if|def|with|return|class|assert|raise|while|elif|else|not)\b|[\w*(][\w.,*() ]* [-+*/]?= {2})/;
+  /^\s*(#|(import|from|for|case|match|if|def|with|return|class|assert|raise|while|elif|else|not)\b)/;
+const ASSIGNMENT = /^\s*[A-Za-z_*(][\w.,*() ]* [-+*/]?= /;
 
 function blank(text: string): string {
   return BLANK.repeat(text.length);
@@ -44,6 +45,17 @@ export function cleanPaste(source: string, vocabulary: Vocabulary): string {
   );
 }
 
+/** A transcript as the code that was typed into it. Any other text is left as it is. */
+export function typedCode(source: string, vocabulary: Vocabulary): string {
+  const lines = source.split(TRIPLE_QUOTE, 1)[0]?.split("\n");
+  if (!lines?.some((line) => PROMPT.test(line))) return source;
+  const cleaned = cleanPaste(source, vocabulary);
+  return source
+    .replace(/./g, (character, at) => (cleaned[at] === BLANK ? BLANK : character))
+    .replace(/^\v+(\n|$)|\v/gm, "")
+    .trimEnd();
+}
+
 function withoutFences(lines: string[]): string[] {
   const fences = lines.filter((line) => FENCE.test(line));
   // With one fence either side may be the code, and fences in a docstring hold only an example.
@@ -62,6 +74,8 @@ function withoutPrompts(lines: string[], { split }: Vocabulary): string[] {
   let output = false;
   let prompted = false;
   let open = 0;
+  /** Nothing is being printed here, so an assignment is plain code that follows the transcript. */
+  let isQuiet = false;
   return lines.map((line) => {
     const prompt = PROMPT.exec(line) ?? (prompted ? CONTINUED.exec(line) : null);
     if (PROMPT.test(line)) {
@@ -73,7 +87,9 @@ function withoutPrompts(lines: string[], { split }: Vocabulary): string[] {
       // The transcript was an example in a docstring.
       prompted = output = false;
     } else if (prompted && ERROR.test(line)) output = true;
+    else if (isQuiet && !prompt && open < 1 && ASSIGNMENT.test(line)) output = false;
     const code = prompt ? line.replace(prompt[0], blank) : line;
+    isQuiet = !line.trim() || (prompt !== null && (ASSIGNMENT.test(code) || /\bimport /.test(code)));
     const typed = prompt || open > 0 || STATEMENT.test(line) || (split.test(line) && !ERROR.test(line));
     if (output && !typed && !FRAME.test(line) && !GIVEN.test(line)) return blank(line);
     open += code.split(/[([]/).length - code.split(/[)\]]/).length;
