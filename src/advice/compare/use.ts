@@ -101,8 +101,11 @@ export function showUse({ call, request }: Use, input: string): ShownCall {
   };
 }
 
-/** What to call the input in a printed call: its variable, or `x` for anything longer. */
+/** What to call the input in a printed call: its text if any framework would take it, or a name that is not in use. */
 export function printedName(source: string, site: SplitSite | undefined): string {
   const text = site ? source.slice(site.inputSpan.from, site.inputSpan.to) : "";
-  return /^[a-z_]\w{0,15}$/i.test(text) ? text : "x";
+  if (/^([a-z_]\w{0,23}|self\.[\w.]{1,24}(\(\w{0,16}\))?)$/i.test(text)) return text;
+  let name = "x";
+  while (new RegExp(`\\b${name}\\b`).test(source)) name += "_in";
+  return name;
 }

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { interpret } from "../../code/interpret";
 import { printCall } from "../../edit/print";
 import { explain } from "../../engine/explain";
+import { createEngine } from "../../engine/index";
 import { port } from "../../engine/port";
 import { CALLS, FRAMEWORKS, frameworkOf } from "../../frameworks/registry";
 import { Refusal } from "../../model/refusal";
@@ -229,4 +230,14 @@ test.each(["torch", "numpy", "tensorflow", "mlx"])("a constant stays a float in 
 
 test("a change of dtype is named", () => {
   expect(ported("np.split(np.array([True, False]), 2)", "torch").said).toContain("bool");
+});
+
+test.each([
+  ["tf.split(hidden, 2)", "hidden"],
+  ["tf.split(self.encoder(x), 2)", "self.encoder(x)"],
+  ["tf.split(tf.range(4), 2)", "x"],
+  ["x = tf.zeros([4, 4])\ntf.split(tf.transpose(x), 2)", "x_in"],
+  ["x = x_in = tf.zeros([8])\ntf.split(x[:4], 2)", "x_in_in"],
+])("a row for %j cuts %s, and never another of the user's tensors", (source, input) => {
+  expect(createEngine().ports(source, {}).rows[0].call.code).toContain(`(${input}, 2`);
 });
