@@ -53,7 +53,14 @@ export function judge(trace: Trace, site: SplitSite | undefined, asked: Question
   const isOnlyWidth = isCount && sameValue(answer, answerOf(trace, site, asked));
   const question: Question = isCount && !isOnlyWidth ? { ...asked, ask: "count" } : asked;
   const truth = answerOf(trace, site, question);
-  if (sameValue(answer, truth)) return { right: true, reply: `Right. ${describe(truth, question)}` };
+  // "How wide is each piece?" may be answered with one number, where one holds for all.
+  const isEach =
+    asked.ask === "widths" &&
+    Array.isArray(truth) &&
+    truth.length > 0 &&
+    truth.every((width) => sameValue(answer, [width]));
+  if (isEach || sameValue(answer, truth))
+    return { right: true, reply: `Right. ${describe(truth, question)}` };
   // This question asks about the split, whatever the snippet does afterwards.
   const ofSplit = site && asked.ask === "pieces" ? answerFrom(site.outcome, question) : undefined;
   if (ofSplit && sameValue(answer, ofSplit))

@@ -141,3 +141,11 @@ test("a question about the split takes its count, also when the snippet then rai
   const isRight = async (answer) => (await engine.judge(source, {}, { ask: "pieces" }, answer)).right;
   expect(await Promise.all([[5], "raises", [6]].map(isRight))).toEqual([true, true, false]);
 });
+
+test.each([
+  ["np.split(np.arange(12), 4)", 3, true],
+  ["np.split(np.arange(12), 4)", 4, false],
+  ["torch.arange(7).split(3)", 3, false],
+])("one width for all the pieces of %s: %i is right: %s", async (source, width, right) => {
+  expect((await engine.judge(source, {}, { ask: "widths" }, [width])).right).toBe(right);
+});
