@@ -21,6 +21,13 @@ describe("each note names the user's numbers, and its fix runs", () => {
       "`a, b, c` needs 3",
     ],
     [
+      "unpack-mismatch",
+      "x = np.ones(9)",
+      "a, b = np.split(x, [0, 6, 9])",
+      "a, b = np.split(x, [6])",
+      "gives 4",
+    ],
+    [
       "size-or-count",
       "x = torch.ones(2, 12)",
       "q, k, v = x.split(3, dim=-1)",
@@ -198,4 +205,25 @@ test("a method of no named framework says what was assumed, and offers the other
   const [remark] = screenOf("# given x: (6,)\nx.split(2)").remarks;
   expect(remark.message).toMatch(/PyTorch.*MLX would give 2 pieces/);
   expect(explain(remark.fix.source).splits[0]).toMatchObject({ call: "mx.split", pieces: { length: 2 } });
+});
+
+const traceback = (...frames) =>
+  ["Traceback (most recent call last):", '  File "m.py", line 3, in f', "    x.split(2)", ...frames].join(
+    "\n",
+  );
+
+test("a frame inside a framework settles whose method it is", () => {
+  const source = `# given x: (6,)\n${traceback('  File "site-packages/mlx/nn/a.py", line 8, in f', "    g()")}`;
+  expect(explain(source).splits[0].call).toBe("mx.split");
+  expect(screenOf(source).remarks).toEqual([]);
+});
+
+test("assumed values that run are told apart from the pasted error", () => {
+  const said = (source) =>
+    screenOf(source)
+      .remarks.map(({ message }) => message)
+      .join();
+  expect(said(traceback("RuntimeError: no"))).toContain("yours raised RuntimeError");
+  expect(said(`# given x: (6,)\n${traceback("RuntimeError: no")}`)).not.toContain("yours raised");
+  expect(said("try: x.split(2)\nexcept RuntimeError: pass")).not.toContain("yours raised");
 });

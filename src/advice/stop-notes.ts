@@ -120,8 +120,18 @@ function unpackNote(mender: Mender, site: SplitSite): Note | undefined {
           balanced.cut(length, wanted, []),
           site.request.argument,
         )
-      : undefined,
+      : dropOuterCuts(mender, site),
   };
+}
+
+/** A list of positions that also names an end of the axis gives an empty piece there. */
+function dropOuterCuts(mender: Mender, site: SplitSite): Fix | undefined {
+  if (!isCallSite(site) || site.request.argument.mode !== "positions") return undefined;
+  const { value: positions } = site.request.argument;
+  const value = positions.filter((position) => position !== 0 && position < lengthOf(site));
+  if (value.length === positions.length) return undefined;
+  const argument = { mode: "positions", value } as const;
+  return mender.rewrite(site, "Do not cut at the end of the axis", { call: site.call, argument });
 }
 
 function laterStepNote(

@@ -3,12 +3,12 @@ import { DEFAULT_FRAMEWORK, FRAMEWORKS, findFramework, shortName } from "../fram
 import type { Framework } from "../frameworks/types";
 import { formatSeries } from "../model/words";
 import type { Givens } from "./givens";
-import { frameworkAt, SCRIPT_FRAMEWORK, SPLIT_NAMES, usualPath } from "./modules";
+import { frameworkAt, SCRIPT_FRAMEWORK, SPLIT_NAMES, usualPath, VOCABULARY } from "./modules";
 import { Halt, type Setting } from "./run";
 import type { Snippet } from "./snippet";
 
 /** The frameworks that the snippet names: those that it imports, and those that it uses with or without that, splitters first. */
-function mentions({ tokens }: Snippet): { imported: Set<Framework>; used: Set<Framework> } {
+function mentions({ tokens, source }: Snippet): { imported: Set<Framework>; used: Set<Framework> } {
   const imported = new Set<Framework>();
   const used = new Set<Framework>();
   const splitting: Framework[] = [];
@@ -23,6 +23,9 @@ function mentions({ tokens }: Snippet): { imported: Set<Framework>; used: Set<Fr
     if (SPLIT_NAMES.has(tokens[place + 2]?.text ?? "")) splitting.push(framework);
     if (imports) imported.add(framework);
   }
+  // A traceback that passes through a framework's own files names it too.
+  const raising = findFramework(VOCABULARY.internal.exec(source)?.[1] ?? "");
+  if (raising?.library) used.add(raising);
   return { imported, used: new Set([...splitting, ...used]) };
 }
 

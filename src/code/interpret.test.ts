@@ -27,6 +27,16 @@ describe("pasted text", () => {
       ">>> x = torch.zeros(4)\n>>> for p in x.split(3):\n...     print(p)\n...\ntensor([0.])",
       "3 1",
     ],
+    [
+      "pytest's failing line",
+      "    def test():\n        x = torch.zeros(4)\n>       x.chunk(2)\nE       Error: no",
+      "2 2",
+    ],
+    [
+      "pytest's arguments",
+      "self = A(), x = tensor([[0],\r\n  [1]])\r\n\r\n    def f(self, x):\r\n>       x.chunk(2)",
+      "tensor x",
+    ],
     ["plain code after a console", ">>> x = torch.zeros(4)\nx = torch.zeros(6)\nx.chunk(2)", "3 3"],
     [
       "plain code after output",

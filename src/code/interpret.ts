@@ -8,6 +8,7 @@ import { readGivens } from "./givens";
 import { type Pass, runPass, skippedIn, stopFor } from "./pass";
 import { Halt, type Setting } from "./run";
 import { Snippet } from "./snippet";
+import { reportedError } from "./syntax/paste";
 import type { InterpretOptions, Trace } from "./trace";
 
 /** Follows a snippet as far as it can. It never throws: what goes wrong is the Trace's `stop`. */
@@ -70,6 +71,13 @@ function findings(first: Pass, assumption: Assumption | undefined): Partial<Trac
     const guess = assumption?.guesses.get(key);
     return guess === undefined ? { text, kind } : { text, kind, suggestion: formatGuess(guess) };
   });
+  const reported = assumption && !stop && reportedError(run.snippet.source, run.snippet.ignored);
+  if (reported) {
+    run.remark(
+      { from: 0, to: 0 },
+      `The assumed values run, and yours raised ${reported}. Enter yours to see why: the error's last line may hold a length, and \`print(x.shape)\` gives a shape.`,
+    );
+  }
   return {
     sites,
     nodes: run.nodes,

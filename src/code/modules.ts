@@ -14,7 +14,7 @@ export const VOCABULARY = {
   split: new RegExp(
     `\\b(?:${[...SPLIT_NAMES].join("|")})\\((?!["'“‘])(?<!(?:random|path|\\bre)\\.split\\()(?!(?<=split\\()\\))`,
   ),
-  internal: new RegExp(`(?:-packages|python[\\d.]*)[/\\\\](?:${ROOTS.join("|")})[/\\\\]`),
+  internal: new RegExp(`(?:-packages|python[\\d.]*)[/\\\\](${ROOTS.join("|")})[/\\\\]`),
 };
 
 export const SCRIPT_FRAMEWORK = FRAMEWORKS.find(({ spelling }) => spelling.language === "javascript");

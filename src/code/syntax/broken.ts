@@ -32,7 +32,8 @@ export function skipLine(cursor: Cursor, { token, previous, bracket }: Misfit, i
       ? "it ends too soon"
       : `\`${token.text.slice(0, 20).replaceAll("`", "'")}\` does not fit there`;
   if (token.kind === "symbol" && /^["'“”‘’]/.test(token.text)) message = "a quote is never closed";
-  else if (bracket && token.from >= span.to) message = `its \`${bracket.text}\` is never closed`;
+  else if (bracket && token.from >= span.to)
+    message = `its \`${bracket.text}\` is never closed. If it was cut short, as in a traceback, paste the rest`;
   const isProse = token.text === "`" || (!bracket && token.kind === "name" && previous.kind === "name");
   return {
     type: "broken",

@@ -1,10 +1,11 @@
+import type { Span } from "../../model/span";
 import { BLANK } from "./tokens";
 
 /** What the cleaner has to know about frameworks. */
 export interface Vocabulary {
   /** Finds something that looks like a split call. */
   split: RegExp;
-  /** Finds the path of a file inside a framework's own package. */
+  /** Finds the path of a file inside a framework's own package, and captures the package's name. */
   internal: RegExp;
 }
 
@@ -16,6 +17,8 @@ const LOG_PREFIX =
   /^(?: ?(?:\[[\w .:/,-]{1,60}\]:|\([\w .]{0,40}pid=[^)]{1,60}\)|\[?\d{4}-\d\d-\d\d[T ][\d:.,]+Z?\]?(?: - [\w.]+(?= - [A-Z]+ ))?(?: [-|])?|\[?(?:DEBUG|INFO|WARNING|ERROR|CRITICAL)\b(?! *[=,.(])[\]:]?(?: [-|])?(?: [\d-]+ [\d:.]+)?(?: \[[^\]]{1,60}\])?|\[[a-z]+ ?\d+\](?= )|\d+:(?= )|[\w-]{1,40} {1,20}\|(?= {3})|E(?= {3,}[^ =])|>(?= )|%time(?:it)?(?= )))+/;
 const FRAME = /File "[^"]*", line \d+|^\s*(File \S+:\d+|Cell In ?\[|Input In \[|\S+(\.py|>) in \S)/;
 const ERROR = /^\s*(Traceback \(|[\w.]*(Error|Exception|Warning)(:|\s+Traceback)|[~^]+\s*$|Out ?\[\d+\]:)/;
+/** pytest lists a function's arguments above it. */
+const ARGUMENTS = /^\w+ = .*\n([^\S\n]*\S.*\n){0,30}(?=\v?\n {4}(def |async |@))/gm;
 const TRIPLE_QUOTE = /"""|'''/;
 const GUTTER = /^ *(-*> *)?\d+( |\s*$)/;
 const WORD =
@@ -36,6 +39,9 @@ export function cleanPaste(source: string, vocabulary: Vocabulary): string {
     .replace(/[\r\u2028\u2029]/g, "\n")
     .replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ")
     .replace(/[−–]/g, "-")
+    .replace(ARGUMENTS, (listed) => listed.replace(/.+/g, blank))
+    // pytest's mark on the failing line stands in for a space of its indentation.
+    .replace(/^>(?= {3})/gm, " ")
     .split("\n");
   lines = withoutFences(lines).map((line) => line.replace(LOG_PREFIX, blank));
   lines = withoutTraceback(withoutPrompts(lines, vocabulary), vocabulary);
@@ -43,6 +49,15 @@ export function cleanPaste(source: string, vocabulary: Vocabulary): string {
   return text.replace(/.+/g, (line) =>
     PROSE.test(line) && !STATEMENT.test(line) && !TRIPLE_QUOTE.test(line) ? blank(line) : line,
   );
+}
+
+/** The class of the last error that a pasted traceback reports. */
+export function reportedError(source: string, ignored: Span[]): string | undefined {
+  const texts = ignored.map(({ from, to }) => source.slice(from, to));
+  return texts
+    .join("\n")
+    .match(/\b[A-Z]\w{0,40}Error(?=:)/g)
+    ?.at(-1);
 }
 
 /** A transcript as the code that was typed into it. Any other text is left as it is. */
