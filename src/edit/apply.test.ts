@@ -227,6 +227,24 @@ test("an assumed argument is edited in a given line, and keeps its name", () => 
   expect(lastLine(source)).toBe(line);
 });
 
+test("an assumed shape is open to the controls, and becomes a given line", () => {
+  const line = "a, b = gates.chunk(2, dim=-1)";
+  const { lengths, rankLockedAt } = engine.update(line, [], {}).screen.controls;
+  expect([rankLockedAt, ...lengths.map(({ lockedAt }) => lockedAt)].filter(Boolean)).toEqual([]);
+  expect(edited(line, length(2, 17))).toBe(`# given gates: (2, 3, 17)\n${line}`);
+  expect(edited(line, { kind: "remove-axis", axis: 0 })).toBe(`# given gates: (3, 8)\n${line}`);
+});
+
+test.each([
+  ["x", "tensor", "(None, 10)", "whole number"],
+  ["x", "tensor", "(2,,", "shape in brackets"],
+  ["x", "tensor", "(2, 3) floaty", "no dtype"],
+  ["n", "value", "3 +", "takes a value"],
+])("an answer for %s, a %s, of %s is declined and not written", (text, need, answer, why) => {
+  const update = engine.update("tf.split(x, n)", [{ kind: "given", text, need, answer }], {});
+  expect(update).toMatchObject({ source: "tf.split(x, n)", declined: expect.stringContaining(why) });
+});
+
 test("a call that was imported by name brings its module's import when it is rewritten", () => {
   const source = "from torch import arange, chunk\nparts = chunk(arange(10), 3)";
   expect(edited(source, { kind: "cut", index: 0, position: 5 })).toBe(

@@ -27,9 +27,9 @@ interface Plan {
 /** The snippet with a change made. Each way to make it is read back, and the first that holds is taken. */
 export function applyChange(source: string, change: Change, read: Reader): string {
   const { trace, site } = read(source);
-  if (change.kind === "given") return writeGiven(trace, change);
+  if (change.kind === "given") return answerNeed(trace, change, read);
   if (!site) throw new Declined("There is no split to change. Mend the code first.");
-  if (change.kind === "argument" && site.assumed) {
+  if (site.assumed && /^(argument|length|\w+-axis)$/.test(change.kind)) {
     // The suggestions become given lines first, so that the number is edited there and its name stays.
     const answered = trace.needs.reduce(
       (text, { text: needed, kind, suggestion = "" }) =>
@@ -47,6 +47,16 @@ export function applyChange(source: string, change: Change, read: Reader): strin
   const kept = Math.min(axis > change.axis ? axis - 1 : axis, rank - 1);
   const written = site.request.axis < 0 ? kept - rank : kept;
   return rank === 0 ? edited : applyChange(edited, { kind: "axis", axis: written }, read);
+}
+
+/** An answer that cannot be read stays in its form, to be mended there. */
+function answerNeed(trace: Trace, change: Change & { kind: "given" }, read: Reader): string {
+  const source = writeGiven(trace, change);
+  const { stop, givens } = read(source).trace;
+  const isFaulty = givens.some(({ text, span }) => text === change.text && span.from === stop?.span.from);
+  if (stop && !stop.refusal && isFaulty)
+    throw new Declined(`\`${change.answer}\` is not taken. ${stop.message}`);
+  return source;
 }
 
 function firstThatHolds({ candidates, reached }: Plan, read: Reader): string {

@@ -1,6 +1,7 @@
 import type { SplitSite } from "../code/trace";
 import { keywordOf } from "../frameworks/bind";
 import { FRAMEWORKS, frameworkOf } from "../frameworks/registry";
+import type { TensorNode } from "../frameworks/value";
 import type { Controls, LengthControl } from "../model/screen";
 import { lineOf } from "./shape";
 import { lengthSource, rankSource } from "./shape-source";
@@ -10,16 +11,21 @@ import { axisOf, type CallSite, isCallSite } from "./site";
 export function controlsFor(source: string, site: SplitSite): Controls {
   const { input } = site;
   const rank = rankSource(input);
+  // An assumed tensor gets a given line when it is first changed.
+  const lockOf = (node: TensorNode): number | undefined =>
+    site.assumed && !node.written && !node.tensor.known && node.inputs.length === 0
+      ? undefined
+      : lineOf(source, node, site);
   return {
     lengths: input.tensor.shape.map((length, axis): LengthControl => {
       const found = lengthSource(input, axis);
       return {
         length,
         name: input.axisNames[axis],
-        lockedAt: "tensor" in found ? lineOf(source, found, site) : undefined,
+        lockedAt: "tensor" in found ? lockOf(found) : undefined,
       };
     }),
-    rankLockedAt: rank.editable ? undefined : lineOf(source, rank.node, site),
+    rankLockedAt: rank.editable ? undefined : lockOf(rank.node),
     axis: site.request?.axis ?? axisOf(site) ?? 0,
     call: isCallSite(site) ? callControls(site) : undefined,
   };

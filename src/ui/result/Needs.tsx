@@ -2,6 +2,7 @@ import type { FormEvent, ReactElement } from "react";
 import type { Change } from "../../model/change";
 import { Button } from "../parts/Button";
 import { useScope } from "../store/context";
+import { Declined } from "./Notes";
 import "./result.css";
 
 /** Asks for all that the snippet leaves unknown, and writes the answers into it as `# given` lines. */
@@ -44,6 +45,7 @@ export function Needs(): ReactElement | null {
       <Button type="submit" look="primary">
         Use {needs.length > 1 ? "these" : "this"}
       </Button>
+      <Declined inForm />
     </form>
   );
 }

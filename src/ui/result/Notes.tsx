@@ -6,7 +6,9 @@ import { useScope, useScopeStore } from "../store/context";
 import "./result.css";
 
 function useFirstFix(): Note["fix"] {
-  return useScope((scope) => scope.reply?.screen.notes.find((note) => note.fix)?.fix);
+  const mending = useScope((scope) => scope.reply?.screen.notes)?.filter((note) => note.fix);
+  // Another axis, such as the batch, can fit by chance, so a fix on the same axis leads.
+  return (mending?.find(({ code }) => code !== "other-axis") ?? mending?.[0])?.fix;
 }
 
 function Fix({ fix }: Pick<Note, "fix">): ReactElement | null {
@@ -79,12 +81,13 @@ export function Provenance(): ReactElement | null {
   );
 }
 
-/** Why the last change left the snippet as it was. */
-export function Declined(): ReactElement | null {
+/** Why the last change left the snippet as it was. While there are questions, their form says it. */
+export function Declined({ inForm = false }: { inForm?: boolean }): ReactElement | null {
+  const hasForm = useScope((scope) => Boolean(scope.reply?.screen.needs.length));
   const declined = useScope((scope) => scope.declined);
   const notice = useScope((scope) => scope.notice);
   const text = declined ?? notice;
-  if (!text) return null;
+  if (!text || inForm !== hasForm) return null;
   return (
     <p className={declined ? "declined" : "declined notice"} role="alert">
       <Prose text={text} />
