@@ -1,4 +1,4 @@
-import { CHUNK, figures, piecesOf, test } from "./support/host-page";
+import { CHUNK, figures, piecesOf, test, themeOf } from "./support/host-page";
 import { expect, pieces, verdict } from "./support/test";
 
 const [FIRST, SECOND] = CHUNK.split("\n");
@@ -32,18 +32,18 @@ test("stays a code block in print", async ({ page, host }) => {
   await expect(figures(page)).toBeHidden();
 });
 
-test("an element prints as its code too", async ({ page, host }) => {
+test("an element prints as the block inside it, or else as a light figure", async ({ page, host }) => {
   await host.open(
-    `<split-scope><pre>${CHUNK}</pre></split-scope><split-scope code="${CHUNK}"></split-scope>`,
+    `<split-scope><pre>${CHUNK}</pre></split-scope><split-scope theme="dark" code="${CHUNK}">\n</split-scope>`,
   );
   await expect(pieces(page)).toHaveCount(10);
-  const [text, slot] = [page.locator("split-scope > pre:not([class])"), figures(page).last().locator("slot")];
-  await expect(text).toBeHidden();
+  const block = figures(page).first().locator("pre:not([class])");
+  await expect(block).toBeHidden();
   await page.emulateMedia({ media: "print" });
-  await expect(text).toBeVisible();
-  await expect(page.locator(".embed:visible")).toHaveCount(0);
-  expect(await slot.evaluate((slot) => getComputedStyle(slot, "::after").content)).toContain(SECOND);
-  expect((await figures(page).last().boundingBox()).height).toBeGreaterThan(25);
+  await expect(block).toBeVisible();
+  await expect(figures(page).first().locator(".embed")).toBeHidden();
+  await expect(piecesOf(figures(page).last()).first()).toBeVisible();
+  expect(await themeOf(figures(page).last())).toBe("light");
 });
 
 const TRANSCRIPT = ">>> np.split(np.arange(4), 2)\n[array([0, 1]), array([2, 3])]";
@@ -54,6 +54,13 @@ test("a transcript keeps its output only for as long as that is true", async ({ 
   await page.getByRole("slider").press("ArrowRight");
   await expect(page.locator(".embed-code")).toHaveText(/^np.split\(np.arange\(4\), \[3\].*\)$/);
   await page.getByRole("button", { name: "Reset" }).click();
+  await expect(page.locator(".embed-code")).toHaveText(TRANSCRIPT);
+});
+
+test("a prompt that cannot be selected is still a prompt", async ({ page, host }) => {
+  await host.open(
+    `<pre class="splitscope">${TRANSCRIPT.replace(">>> ", '<span style="user-select:none">>>> </span>')}</pre>`,
+  );
   await expect(page.locator(".embed-code")).toHaveText(TRANSCRIPT);
 });
 
@@ -83,9 +90,10 @@ test("in a narrow column the editable code shows all of its lines", async ({ pag
 });
 
 test("keeps the prose in a marked wrapper", async ({ page, host }) => {
-  await host.open(`<div class="splitscope"><p>Before</p><pre>${CHUNK}</pre></div>`);
+  await host.open(`<div class="splitscope"><p>Before</p><div><b>Beside</b><pre>${CHUNK}</pre></div></div>`);
   await expect(pieces(page)).toHaveCount(5);
   await expect(page.getByText("Before")).toBeVisible();
+  await expect(page.getByText("Beside")).toBeVisible();
 });
 
 test("follows blocks that are added, changed and removed", async ({ page, host }) => {

@@ -70,6 +70,8 @@ test("the HTML file works from a disk with no request", async ({ page }, { outpu
   await expect(pieces(page)).toHaveCount(5);
   expect(await page.locator(".embed-code").textContent()).toBe(MARKUP);
   expect(requests.filter((url) => !url.startsWith("blob:"))).toEqual([address]);
+  await page.emulateMedia({ media: "print" });
+  await expect(pieces(page).first()).toBeVisible();
 });
 
 test("the SVG stands alone, and the PNG is that picture at twice the size", async ({ page }, {

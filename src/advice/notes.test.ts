@@ -212,8 +212,10 @@ const traceback = (...frames) =>
     "\n",
   );
 
-test("a frame inside a framework settles whose method it is", () => {
-  const source = `# given x: (6,)\n${traceback('  File "site-packages/mlx/nn/a.py", line 8, in f', "    g()")}`;
+test("the innermost frame inside a framework settles whose method it is", () => {
+  const frame = (name) => `  File "site-packages/${name}/a.py", line 8, in f\n    g()`;
+  expect(explain("# given x: (6,)\nx.split(2)  # site-packages/mlx/a.py").splits[0].call).toBe("torch.split");
+  const source = `# given x: (6,)\n${traceback(frame("keras"), frame("mlx"))}`;
   expect(explain(source).splits[0].call).toBe("mx.split");
   expect(screenOf(source).remarks).toEqual([]);
 });

@@ -8,7 +8,8 @@ import { Halt, type Setting } from "./run";
 import type { Snippet } from "./snippet";
 
 /** The frameworks that the snippet names: those that it imports, and those that it uses with or without that, splitters first. */
-function mentions({ tokens, source }: Snippet): { imported: Set<Framework>; used: Set<Framework> } {
+function mentions(snippet: Snippet): { imported: Set<Framework>; used: Set<Framework> } {
+  const { tokens } = snippet;
   const imported = new Set<Framework>();
   const used = new Set<Framework>();
   const splitting: Framework[] = [];
@@ -23,8 +24,8 @@ function mentions({ tokens, source }: Snippet): { imported: Set<Framework>; used
     if (SPLIT_NAMES.has(tokens[place + 2]?.text ?? "")) splitting.push(framework);
     if (imports) imported.add(framework);
   }
-  // A traceback that passes through a framework's own files names it too.
-  const raising = findFramework(VOCABULARY.internal.exec(source)?.[1] ?? "");
+  // A traceback names the framework whose own files it ends in.
+  const raising = findFramework(snippet.lastReported(VOCABULARY.internal) ?? "");
   if (raising?.library) used.add(raising);
   return { imported, used: new Set([...splitting, ...used]) };
 }

@@ -34,8 +34,30 @@ describe("pasted text", () => {
     ],
     [
       "pytest's arguments",
-      "self = A(), x = tensor([[0],\r\n  [1]])\r\n\r\n    def f(self, x):\r\n>       x.chunk(2)",
+      "self = A(), x = tensor([[0],\r\n  [1]])\r\n\r\n    def f(self, x):\r\n>       x.chunk(2)\r\nE       Error: no",
       "tensor x",
+    ],
+    [
+      "a class right after an assignment",
+      "x = torch.zeros(6)\nclass M:\n    n = 1\n\n    def f(self): pass\nx.chunk(2)",
+      "3 3",
+    ],
+    [
+      "assignments that were printed",
+      ">>> n = 2\n>>> m = load()\nn = 6\n\nn = 3\n>>> torch.zeros(6).chunk(n)",
+      "3 3",
+    ],
+    ["a print before plain code", '>>> n = 2\n>>> print("n =", 6)\nn = 6\ntorch.zeros(6).chunk(n)', "3 3"],
+    [
+      "a comment before plain code",
+      ">>> x = torch.zeros(\n...   4)\n# more\nx=torch.zeros(6)\nx.chunk(2)",
+      "3 3",
+    ],
+    ["annotated plain code", ">>> x = torch.zeros(4)\nx: Tensor = torch.zeros(6)\nx.chunk(2)", "3 3"],
+    [
+      "a docstring in a console",
+      '>>> def f(t):\n...     """Halve."""\n...     return t.chunk(2)\n>>> f(torch.zeros(6))',
+      "3 3",
     ],
     ["plain code after a console", ">>> x = torch.zeros(4)\nx = torch.zeros(6)\nx.chunk(2)", "3 3"],
     [

@@ -8,7 +8,6 @@ import { readGivens } from "./givens";
 import { type Pass, runPass, skippedIn, stopFor } from "./pass";
 import { Halt, type Setting } from "./run";
 import { Snippet } from "./snippet";
-import { reportedError } from "./syntax/paste";
 import type { InterpretOptions, Trace } from "./trace";
 
 /** Follows a snippet as far as it can. It never throws: what goes wrong is the Trace's `stop`. */
@@ -71,7 +70,7 @@ function findings(first: Pass, assumption: Assumption | undefined): Partial<Trac
     const guess = assumption?.guesses.get(key);
     return guess === undefined ? { text, kind } : { text, kind, suggestion: formatGuess(guess) };
   });
-  const reported = assumption && !stop && reportedError(run.snippet.source, run.snippet.ignored);
+  const reported = assumption && !stop && run.snippet.lastReported(/\b([A-Z]\w{0,40}Error):/);
   if (reported) {
     run.remark(
       { from: 0, to: 0 },

@@ -77,6 +77,12 @@ export class Snippet {
     return this.parsed;
   }
 
+  /** What a pattern captures on the last line of a pasted traceback or output that has it. */
+  lastReported(pattern: RegExp): string | undefined {
+    const found = this.ignored.map(({ from, to }) => pattern.exec(this.source.slice(from, to))?.[1]);
+    return found.findLast(Boolean);
+  }
+
   /** Whether a stretch of the text seems to hold a split. */
   splitsIn({ from, to }: Span): boolean {
     let [low, high] = [0, this.marks.length];

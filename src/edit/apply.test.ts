@@ -239,10 +239,21 @@ test.each([
   ["x", "tensor", "(None, 10)", "whole number"],
   ["x", "tensor", "(2,,", "shape in brackets"],
   ["x", "tensor", "(2, 3) floaty", "no dtype"],
+  ["x", "tensor", "(B, T, 6)", "as a number"],
   ["n", "value", "3 +", "takes a value"],
 ])("an answer for %s, a %s, of %s is declined and not written", (text, need, answer, why) => {
   const update = engine.update("tf.split(x, n)", [{ kind: "given", text, need, answer }], {});
   expect(update).toMatchObject({ source: "tf.split(x, n)", declined: expect.stringContaining(why) });
+});
+
+test("a form with one faulty answer is not taken in part", () => {
+  const good = { kind: "given", text: "n", need: "value", answer: "5" };
+  const faulty = { kind: "given", text: "x", need: "tensor", answer: "(None, 10)" };
+  for (const changes of [
+    [good, faulty],
+    [faulty, good],
+  ])
+    expect(engine.update("tf.split(x, n)", changes, {}).source).toBe("tf.split(x, n)");
 });
 
 test("a call that was imported by name brings its module's import when it is rewritten", () => {

@@ -52,10 +52,13 @@ export function applyChange(source: string, change: Change, read: Reader): strin
 /** An answer that cannot be read stays in its form, to be mended there. */
 function answerNeed(trace: Trace, change: Change & { kind: "given" }, read: Reader): string {
   const source = writeGiven(trace, change);
-  const { stop, givens } = read(source).trace;
+  const { stop, givens, needs } = read(source).trace;
   const isFaulty = givens.some(({ text, span }) => text === change.text && span.from === stop?.span.from);
-  if (stop && !stop.refusal && isFaulty)
-    throw new Declined(`\`${change.answer}\` is not taken. ${stop.message}`);
+  const isOpen = needs.some(
+    ({ text, kind }) => text === change.text && kind === "tensor" && change.need === kind,
+  );
+  const why = isFaulty && !stop?.refusal ? stop?.message : isOpen && "Write each length as a number.";
+  if (why) throw new Declined(`\`${change.answer}\` is not taken. ${why}`);
   return source;
 }
 

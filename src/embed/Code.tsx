@@ -25,8 +25,8 @@ function Listing({ text }: { text: string }): ReactElement {
 export function Code({ prelude, authored, isEditable }: CodeProps): ReactElement {
   const source = useScope((scope) => scope.source);
   const setSource = useScope((scope) => scope.setSource);
-  // An error's line is counted in the code alone.
-  const hasError = useScope((scope) => scope.reply?.screen.error !== undefined);
+  // Lines are counted in the code alone.
+  const namesLines = useScope(({ reply }) => Boolean(reply?.screen.error ?? reply?.screen.figures[1]));
   const typing = useRef({});
   const earlier = source.startsWith(prelude) ? prelude : "";
   const own = source.slice(earlier.length);
@@ -49,7 +49,7 @@ export function Code({ prelude, authored, isEditable }: CodeProps): ReactElement
           onChange={(event) => setSource(earlier + event.currentTarget.value, typing.current)}
         />
       ) : (
-        <Listing text={(!hasError && authored) || own} />
+        <Listing text={(!namesLines && authored) || own} />
       )}
     </div>
   );

@@ -1,11 +1,11 @@
 import { ATTRIBUTES, TAG } from "./element";
-import { snippetIn } from "./snippet";
+import { isNumbering, snippetIn } from "./snippet";
 
 const MARK = ".splitscope";
 const FIGURE = `${TAG}[data-block]`;
 
 /** What hosts put around a `pre` to colour it, number it or give it a button. */
-const WRAPPER = `${MARK},${MARK} :is(div,table,tbody,tr,td),div[class*=highlight],.highlighttable,.highlighttable *,div.sourceCode,.code-toolbar`;
+const WRAPPER = `${MARK},div[class*=highlight],.highlighttable,.highlighttable *,div.sourceCode,.code-toolbar`;
 
 /** The author's block stays in the page, untouched: it is what shows until the figure is live, and in print. */
 const PAGE_RULES = `@media screen{${FIGURE}[data-live]+*{display:none!important}}@media print{${FIGURE}{display:none!important}}`;
@@ -45,14 +45,16 @@ function upgrade(changes: MutationRecord[] = []): void {
 
 /** A `pre` of nothing but numbers is the gutter beside the code. */
 function codesIn(wrapper: Element): Element[] {
-  return [...wrapper.querySelectorAll("pre")].filter(({ textContent }) => /[^\d\s]/.test(textContent));
+  return [...wrapper.querySelectorAll("pre")].filter(({ textContent }) => !isNumbering(textContent));
 }
 
 function blockAround(block: Element): Element {
   const parent = block.parentElement;
-  const holdsNothingElse =
-    parent?.matches(WRAPPER) && codesIn(parent).length < 2 && !parent.querySelector(":is(p,img):not(pre *)");
-  return parent && holdsNothingElse ? blockAround(parent) : block;
+  if (!parent) return block;
+  const holdsNothingElse = parent.matches(WRAPPER)
+    ? codesIn(parent).length < 2
+    : parent.closest(MARK) && isNumbering(parent.textContent.replace(block.textContent, ""));
+  return holdsNothingElse && !parent.querySelector(":is(p,img):not(pre *)") ? blockAround(parent) : block;
 }
 
 /** An option is an attribute, with or without `data-`, or a class such as `splitscope-panel-compare`. */

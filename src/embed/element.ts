@@ -126,7 +126,7 @@ export function defineElement(connection: Connection, css: string, playground: s
               scheme: options.theme === "light" || options.theme === "dark" ? options.theme : hostScheme(),
               playground: this.getAttribute("playground") ?? playground,
             }),
-          h("slot", { "data-code": code }, !live && h("pre", {}, code)),
+          code === null ? h("slot", {}) : !live && h("pre", { class: "embed-plain" }, code),
         ],
         this.#root,
       );

@@ -18,6 +18,15 @@ test.each([
   ["a split after a function that is not called", [GLU, "torch.arange(10).chunk(6)"], [5]],
   ["a split after a class with unknowns", [UNKNOWN, "torch.arange(10).chunk(6)"], [5]],
   ["a call of an earlier function", [GLU, "glu(torch.zeros(2, 8))"], [2]],
+  [
+    "a call of an earlier class",
+    [
+      "x = torch.zeros(6)",
+      "class H:\n    n = 2\n\n    def __call__(self, t):\n        return t.chunk(self.n)",
+      "H()(x)",
+    ],
+    [2],
+  ],
   ["a function of its own after another", [UNKNOWN, GLU], [2]],
 ])("a block draws only its own splits: %s", (_, blocks, counts) => {
   const { source, earlierSplits, isSetUp } = join(blocks);

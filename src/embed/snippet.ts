@@ -1,11 +1,20 @@
-/** What Pygments, Chroma, Prism and highlight.js add to a code block that is not code. */
+/** What Pygments, Prism and highlight.js add to a code block that is not code. */
 const NOT_CODE =
-  "button,script,style,.linenos,.lineno,.linenodiv,.ln,.lnt,[style*='user-select:none'],.line-numbers-rows,.hljs-ln-numbers,.copybtn";
+  "button,script,style,.linenos,.lineno,.linenodiv,.line-numbers-rows,.hljs-ln-numbers,.copybtn";
+
+/** Chroma's line numbers. A prompt can be marked in the same way, and has to stay. */
+const MAYBE_NUMBER = ".ln,.lnt,[style*='user-select:none']";
+
+/** Text that is no more than a gutter's. */
+export function isNumbering(text: string): boolean {
+  return !/[^\d\s]/.test(text);
+}
 
 /** The snippet in an element or a code block, as its author wrote it. */
 export function snippetIn(element: Element): string {
   const copy = document.createElement("template").content.ownerDocument.importNode(element, true);
   for (const extra of copy.querySelectorAll(NOT_CODE)) extra.remove();
+  for (const extra of copy.querySelectorAll(MAYBE_NUMBER)) if (isNumbering(extra.textContent)) extra.remove();
   // Material hides an annotation's words in a tooltip, which the figure would cover.
   for (const note of copy.querySelectorAll(".md-annotation"))
     note.replaceWith(`# Note: ${note.textContent.trim().replace(/\s+/g, " ")}`);

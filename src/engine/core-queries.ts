@@ -21,6 +21,10 @@ export function coreQueries(session: Session): CoreQueries {
         } catch (error) {
           if (!(error instanceof Declined)) throw error;
           declined = error.message;
+          if (change.kind !== "given") continue;
+          // A form is taken whole or not at all, so that its fields stay as they were typed.
+          source = original;
+          break;
         }
       }
       const screen = screenOf(session, source, view);

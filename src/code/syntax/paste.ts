@@ -1,4 +1,3 @@
-import type { Span } from "../../model/span";
 import { BLANK } from "./tokens";
 
 /** What the cleaner has to know about frameworks. */
@@ -18,7 +17,7 @@ const LOG_PREFIX =
 const FRAME = /File "[^"]*", line \d+|^\s*(File \S+:\d+|Cell In ?\[|Input In \[|\S+(\.py|>) in \S)/;
 const ERROR = /^\s*(Traceback \(|[\w.]*(Error|Exception|Warning)(:|\s+Traceback)|[~^]+\s*$|Out ?\[\d+\]:)/;
 /** pytest lists a function's arguments above it. */
-const ARGUMENTS = /^\w+ = .*\n([^\S\n]*\S.*\n){0,30}(?=\v?\n {4}(def |async |@))/gm;
+const ARGUMENTS = /^\w+ = .*\n(( +\S|\w+ = ).*\n){0,30}(?=\v?\n {4}(def |async |@))/gm;
 const TRIPLE_QUOTE = /"""|'''/;
 const GUTTER = /^ *(-*> *)?\d+( |\s*$)/;
 const WORD =
@@ -26,7 +25,7 @@ const WORD =
 const PROSE = new RegExp(`^\\s*(?!const |let |var |export |async )[A-Za-z']+,? ${WORD} [\\w\`]`);
 const STATEMENT =
   /^\s*(#|(import|from|for|case|match|if|def|with|return|class|assert|raise|while|elif|else|not)\b)/;
-const ASSIGNMENT = /^\s*[A-Za-z_*(][\w.,*() ]* [-+*/]?= /;
+const ASSIGNMENT = /^[A-Za-z_*(][\w.,:*()[\] ]*[-+*/]?=(?!=)/;
 
 function blank(text: string): string {
   return BLANK.repeat(text.length);
@@ -34,30 +33,19 @@ function blank(text: string): string {
 
 /** The snippet with all that is not code blanked out. Every character keeps its offset. */
 export function cleanPaste(source: string, vocabulary: Vocabulary): string {
-  let lines = source
+  const plain = source
     .replace(/\r(?=\n)|[\ufeff\u200b-\u200d\u2060]/g, BLANK)
     .replace(/[\r\u2028\u2029]/g, "\n")
     .replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ")
-    .replace(/[−–]/g, "-")
-    .replace(ARGUMENTS, (listed) => listed.replace(/.+/g, blank))
-    // pytest's mark on the failing line stands in for a space of its indentation.
-    .replace(/^>(?= {3})/gm, " ")
-    .split("\n");
-  lines = withoutFences(lines).map((line) => line.replace(LOG_PREFIX, blank));
+    .replace(/[−–]/g, "-");
+  let lines = withoutFences(withoutPytestMarks(plain).split("\n")).map((line) =>
+    line.replace(LOG_PREFIX, blank),
+  );
   lines = withoutTraceback(withoutPrompts(lines, vocabulary), vocabulary);
   const text = withoutDocstringTail(lines.join("\n"), vocabulary);
   return text.replace(/.+/g, (line) =>
     PROSE.test(line) && !STATEMENT.test(line) && !TRIPLE_QUOTE.test(line) ? blank(line) : line,
   );
-}
-
-/** The class of the last error that a pasted traceback reports. */
-export function reportedError(source: string, ignored: Span[]): string | undefined {
-  const texts = ignored.map(({ from, to }) => source.slice(from, to));
-  return texts
-    .join("\n")
-    .match(/\b[A-Z]\w{0,40}Error(?=:)/g)
-    ?.at(-1);
 }
 
 /** A transcript as the code that was typed into it. Any other text is left as it is. */
@@ -69,6 +57,12 @@ export function typedCode(source: string, vocabulary: Vocabulary): string {
     .replace(/./g, (character, at) => (cleaned[at] === BLANK ? BLANK : character))
     .replace(/^\v+(\n|$)|\v/gm, "")
     .trimEnd();
+}
+
+/** pytest's mark on the failing line stands in for a space of its indentation. */
+function withoutPytestMarks(text: string): string {
+  if (!/^E {3}/m.test(text)) return text;
+  return text.replace(ARGUMENTS, (listed) => listed.replace(/.+/g, blank)).replace(/^>(?= {3})/gm, " ");
 }
 
 function withoutFences(lines: string[]): string[] {
@@ -89,22 +83,27 @@ function withoutPrompts(lines: string[], { split }: Vocabulary): string[] {
   let output = false;
   let prompted = false;
   let open = 0;
-  /** Nothing is being printed here, so an assignment is plain code that follows the transcript. */
-  let isQuiet = false;
-  return lines.map((line) => {
+  const lastPrompt = lines.findLastIndex((line) => PROMPT.test(line));
+  const endsInPlainCode = lines
+    .slice(lastPrompt + 1)
+    .some((line) => split.test(line) && !CONTINUED.test(line));
+  /** What a `print` writes can look like an assignment, up to the next blank line. */
+  let prints = false;
+  return lines.map((line, place) => {
     const prompt = PROMPT.exec(line) ?? (prompted ? CONTINUED.exec(line) : null);
     if (PROMPT.test(line)) {
       prompted = true;
+      prints = false;
       open = 0;
       // A notebook's cell goes on without prompts.
       output = !line.includes("In");
-    } else if (TRIPLE_QUOTE.test(line)) {
+    } else if (!prompt && TRIPLE_QUOTE.test(line)) {
       // The transcript was an example in a docstring.
       prompted = output = false;
     } else if (prompted && ERROR.test(line)) output = true;
-    else if (isQuiet && !prompt && open < 1 && ASSIGNMENT.test(line)) output = false;
+    else if (endsInPlainCode && place > lastPrompt && !prints && ASSIGNMENT.test(line)) output = false;
     const code = prompt ? line.replace(prompt[0], blank) : line;
-    isQuiet = !line.trim() || (prompt !== null && (ASSIGNMENT.test(code) || /\bimport /.test(code)));
+    prints = prompt ? prints || code.includes("print") : prints && line.trim() !== "";
     const typed = prompt || open > 0 || STATEMENT.test(line) || (split.test(line) && !ERROR.test(line));
     if (output && !typed && !FRAME.test(line) && !GIVEN.test(line)) return blank(line);
     open += code.split(/[([]/).length - code.split(/[)\]]/).length;

@@ -54,6 +54,8 @@ export function asFrame(shared: Shared, title: string, height: number): string {
 export function asPage(shared: Shared, title: string, script: string): string {
   // Within the script these stand only in strings and patterns, where the escape means the same.
   const inline = script.replace(/<(?=\/script|!--)/gi, "\\x3C");
+  // With a `code` attribute, it prints as a figure.
+  const options = { ...shared.options, code: shared.code };
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -61,7 +63,7 @@ export function asPage(shared: Shared, title: string, script: string): string {
 <title>${escapeHtml(title)}</title>
 <style>:root { color-scheme: ${shared.options.theme ?? "light dark"} } main { max-width: 1000px; margin: auto }</style>
 <main>
-${elementMarkup(shared)}
+${elementMarkup({ ...shared, options })}
 </main>
 <script>${inline}</script>
 </html>
