@@ -51,7 +51,9 @@ export function judgeAttempt(source: string, solution: string, framework?: strin
   const problem =
     trace.stop?.message ??
     (need && `Nothing says what \`${need.text}\` is.`) ??
-    (given && wanted ? differenceOf(given, wanted) : "There is no split in that yet.") ??
+    (given && wanted
+      ? differenceOf(given, wanted)
+      : "There is no split in that yet. Check the spelling of the call, or end with a list of the pieces.") ??
     (foreign && `Those are the pieces, but \`${foreign.path}\` is not ${findFramework(framework)?.title}.`);
   return { right: !problem, reply: problem ?? "Those are the pieces." };
 }

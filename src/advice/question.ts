@@ -126,9 +126,11 @@ function misreading(site: SplitSite, question: Question, answer: Answer): string
 function misfit(site: SplitSite, { ask }: Question, answer: Answer, truth: Answer): string | undefined {
   if (!Array.isArray(answer) || !Array.isArray(truth)) return undefined;
   if (ask === "shape" && answer.length !== truth.length) {
-    return answer.length > truth.length
-      ? "This call removes the axis that it cuts."
-      : "The cut axis stays, even where it is 1 long.";
+    const rank = site.input.tensor.shape.length;
+    if (truth.length < rank && answer.length === rank) return "This call removes the axis that it cuts.";
+    if (truth.length === rank && answer.length === rank - 1)
+      return "The cut axis stays, even where it is 1 long.";
+    return `A piece has ${plural(truth.length, "axis", "axes")}.`;
   }
   if (ask === "shape") return `Only axis ${axisOf(site)} changes, and the others keep their lengths.`;
   if (ask !== "widths" && ask !== "pieces") return undefined;

@@ -96,6 +96,9 @@ test.each([
     "a cut on axis 0 would give: this one is on axis 1, since -1",
   ],
   ["torch.ones(4, 6).unbind()", "shape", [1, 6], "removes the axis"],
+  ["torch.ones(4, 6, 5).unbind()", "shape", [6], "Not quite. A piece has 2 axes."],
+  ["torch.ones(4, 6).chunk(4)", "shape", [6], "The cut axis stays"],
+  ["torch.ones(4, 6).chunk(4)", "shape", [1, 1, 6], "Not quite. A piece has 2 axes."],
   ["torch.ones(11).chunk(5)", "widths", [2, 2, 2, 2, 2], "add up to 10"],
   ["torch.ones(6).split(2)", "pieces", [2], "You get 3 pieces"],
 ])("a wrong answer about %s gets a reply to that mistake", async (source, ask, answer, reply) => {
@@ -148,4 +151,17 @@ test.each([
   ["torch.arange(7).split(3)", 3, false],
 ])("one width for all the pieces of %s: %i is right: %s", async (source, width, right) => {
   expect((await engine.judge(source, {}, { ask: "widths" }, [width])).right).toBe(right);
+});
+
+test("the last lesson's count of moved rows holds, for two calls that Compare shows", async () => {
+  const { source, reveal, task } = LESSONS.find(({ id }) => id === "porting").steps.at(-1);
+  const ids = task.match(/(?<=`)[\w.]+(?=`)/g);
+  const { outcomes } = await engine.compare(source, {});
+  const faces = outcomes.map(({ calls }) => (calls.find(({ current }) => current) ?? calls[0]).id);
+  expect(ids.filter((id) => faces.some((face) => face.startsWith(id)))).toHaveLength(2);
+  const [ported, original] = [source, "torch.zeros(50257).tensor_split(8)"].map(
+    (code) => interpret(code).sites[0].outcome,
+  );
+  const moved = [...ported].reduce((rows, { start }, index) => rows + start - original.at(index).start, 0);
+  expect(reveal).toContain(`${moved} rows land`);
 });

@@ -45,9 +45,9 @@ export const porting: Lesson = {
       ask: "shape",
       piece: -1,
       reveal:
-        "Six rows have moved to other pieces. When a length does not divide, port the list of sizes and not the count.",
+        "That is 6 rows fewer, and in all 21 rows land in another piece. When a length does not divide, port the list of sizes and not the count.",
       panel: "compare",
-      task: "Pin `onnx.Split` and `torch.tensor_split` below, to see which rows differ.",
+      task: "Pin `onnx.Split` and `np.array_split`, which cuts as PyTorch does here, to see which rows differ.",
     },
   ],
 };

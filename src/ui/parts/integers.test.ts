@@ -20,3 +20,14 @@ test.each([
   ["2, x", undefined],
   ["[5] * 4", undefined],
 ])("%j as a list is %j", (text, list) => expect(readIntegers(text)).toEqual(list));
+
+test.each([
+  ["4,096, 1,024", [4096, 1024]],
+  ["1,024 512", [1024, 512]],
+  ["64,128", [64, 128]],
+  ["64,128, ", [64, 128]],
+  ["256,256, 512", [256, 256, 512]],
+  ["2,0,3", [2, 0, 3]],
+])("the commas of %j give %j", (text, numbers) => {
+  expect(readIntegers(text)).toEqual(numbers);
+});

@@ -1,12 +1,12 @@
 import { type FormEvent, type ReactElement, useId, useState } from "react";
 import type { Answer, Ask, Judgement, Question } from "../../model/question";
 import { Button } from "../parts/Button";
-import { readIntegers } from "../parts/integers";
 import { Prose } from "../parts/Prose";
 import { Picture } from "../picture/Picture";
 import { useSceneWidth } from "../result/use-scene-width";
 import { useScopeStore } from "../store/context";
 import { useQuery } from "../store/use-query";
+import { readAnswer } from "./read-answer";
 import "./question.css";
 
 const FORMATS: Partial<Record<Ask, string>> = {
@@ -43,7 +43,7 @@ export function Prediction({ prompt, question, main, onJudged }: PredictionProps
   function submit(event: FormEvent): void {
     event.preventDefault();
     // Where one number is wanted, a comma in it separates thousands.
-    const numbers = readIntegers(format ? text : text.replace(/,(?=\d{3}\b)/g, ""));
+    const numbers = readAnswer(format ? text : text.replace(/,(?=\d{3}\b)/g, ""));
     if (text.trim() && numbers && (format || numbers.length === 1)) give(numbers);
     else setProblem(format ? "Type whole numbers, such as 2, 3." : "Type one whole number.");
   }
