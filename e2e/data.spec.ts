@@ -233,6 +233,27 @@ test("the heat map of a huge tensor zooms and moves by key, wheel and drag", asy
   await expect(page.getByRole("alert")).toContainText("the limit is 1 GiB");
 });
 
+test("the heat map names both pieces where they overlap", async ({ page }) => {
+  await openPlayground(page, "np.split(np.arange(10), [7, 3])", { panel: "values" });
+  await expect(page.locator(".values-bands text")).toHaveText(["[0]", "[0] and [2]", "[2]"]);
+});
+
+test("the focus stays in the result when a notice's button goes away", async ({ page }) => {
+  const focused = page.getByRole("region", { name: "Result" }).locator(":focus");
+  await pick(page, "refuse-object.npy");
+  await page.getByRole("button", { name: "Dismiss" }).press("Enter");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(focused).toHaveCount(1);
+  await pick(page, "attention.safetensors");
+  const tensors = page.getByRole("dialog").getByRole("listitem").getByRole("button");
+  await tensors.first().press("Enter");
+  await page.getByRole("button", { name: "Pick another tensor" }).press("Enter");
+  const name = await tensors.nth(1).locator("code").textContent();
+  await tensors.nth(1).press("Enter");
+  await expect(page.locator(".data-notice")).toContainText(name);
+  await expect(focused).toHaveCount(1);
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
 

@@ -36,7 +36,9 @@ test("the keys do the same, for two calls", async ({ page }) => {
 test("moves to the current values", async ({ page }) => {
   await open(page, "x = torch.randn(12, 2304)\nq, k, v = x.split(768, dim=1)");
   await expect(reading(page)).toContainText("Length 1, number 1");
+  await expect(page.getByText("lie off this map")).toBeVisible();
   await page.getByRole("button", { name: "Go to the current values" }).click();
+  await expect(page.getByText("lie off this map")).toBeHidden();
   await expect(reading(page)).toHaveText("Length 2,304, number 768: torch.split gives 768, 768, 768.");
 });
 

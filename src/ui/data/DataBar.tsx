@@ -11,6 +11,7 @@ import { OpenButton } from "./OpenButton";
 import { openFile, origins, restore, useOpening } from "./opening";
 import { TensorList } from "./TensorList";
 import { useDropAndPaste } from "./use-drop-and-paste";
+import { useKeptFocus } from "./use-kept-focus";
 import "./data.css";
 
 function Refusal(): ReactElement | undefined {
@@ -110,12 +111,13 @@ function OpenedList({ source }: { source: string }): ReactElement {
 /** Says what is opened, being opened or refused, and takes drops and pastes for the whole page. */
 export function DataBar(): ReactElement {
   const dragging = useDropAndPaste(useScopeStore());
+  const bar = useKeptFocus();
   const picking = useOpening((opening) => opening.picking);
   // Most snippets have no data, and need not cost a query on each edit.
   const source = useScope(({ reply }) => (reply?.source.includes(" opened ") ? reply.source : undefined));
   return (
     <>
-      <div className="data-bar" aria-live="polite">
+      <div ref={bar} className="data-bar" aria-live="polite">
         <JobProgress kind="opening" />
         <Refusal />
         {source && <OpenedList source={source} />}

@@ -19,7 +19,9 @@ interface BandsProps {
 /** The cuts as lines over the map, and the pieces as a strip along its edge. */
 export function Bands({ bands, along, depth, upright }: BandsProps): ReactElement {
   const pixelOf = (position: number): number => clamp(toPixels(along, position), 0, along.room);
-  const cuts = [...new Set(bands.flatMap(({ start, stop }) => [pixelOf(start), pixelOf(stop)]))];
+  const cuts = [...new Set(bands.flatMap(({ start, stop }) => [pixelOf(start), pixelOf(stop)]))].sort(
+    (first, second) => first - second,
+  );
   const path = cuts
     .filter((at) => at > 0.01 && at < along.room - 0.01)
     .map((at) => `M${at} ${-BAND}V${depth}`)
@@ -27,12 +29,18 @@ export function Bands({ bands, along, depth, upright }: BandsProps): ReactElemen
   // Drawn for cuts between columns, and mirrored in the diagonal for cuts between rows.
   return (
     <g transform={upright ? "matrix(0 1 1 0 0 0)" : undefined}>
-      {bands.map(({ index, name, start, stop }) => {
-        const [from, to] = [pixelOf(start), pixelOf(stop)];
+      {cuts.slice(1).map((to, place) => {
+        const from = cuts[place] ?? 0;
+        // Pieces that overlap share the strip's height.
+        const owners = bands.filter(({ start, stop }) => pixelOf(start) <= from && pixelOf(stop) >= to);
+        const height = (BAND - 2) / owners.length;
+        const name = owners.map((owner) => owner.name).join(" and ");
         return (
-          <g key={index} transform={`translate(${from} ${-BAND})`}>
-            <rect width={to - from} height={BAND - 2} fill={pieceFill(index)} />
-            {name.length * CHARACTER < to - from && (
+          <g key={place} transform={`translate(${from} ${-BAND})`}>
+            {owners.map(({ index }, lane) => (
+              <rect key={index} y={lane * height} width={to - from} height={height} fill={pieceFill(index)} />
+            ))}
+            {name && name.length * CHARACTER < to - from && (
               <text transform={`translate(${(to - from) / 2} ${BAND / 2 - 1}) scale(${upright ? -1 : 1} 1)`}>
                 {name}
               </text>

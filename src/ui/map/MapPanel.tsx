@@ -126,6 +126,7 @@ function MapOf({ setting, first }: { setting: MapSetting; first: MapCall }): Rea
             onChange={(value) => setCorner({ ...corner, number: value })}
           />
         </div>
+        {!isOnMap(own, corner) && <p className="muted">The current values lie off this map.</p>}
         <div className="row">
           <Button onClick={() => setCorner(cornerAround(own))}>Go to the current values</Button>
           <Button look="quiet" onClick={() => setCorner(ORIGIN)}>
