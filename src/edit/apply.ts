@@ -24,12 +24,14 @@ interface Plan {
   reached(site: SplitSite): boolean;
 }
 
+const EDITS_SUGGESTIONS: Change["kind"][] = ["argument", "length", "add-axis", "remove-axis"];
+
 /** The snippet with a change made. Each way to make it is read back, and the first that holds is taken. */
 export function applyChange(source: string, change: Change, read: Reader): string {
   const { trace, site } = read(source);
   if (change.kind === "given") return answerNeed(trace, change, read);
   if (!site) throw new Declined("There is no split to change. Mend the code first.");
-  if (site.assumed && /^(argument|length|\w+-axis)$/.test(change.kind)) {
+  if (site.assumed && EDITS_SUGGESTIONS.includes(change.kind)) {
     // The suggestions become given lines first, so that the number is edited there and its name stays.
     const answered = trace.needs.reduce(
       (text, { text: needed, kind, suggestion = "" }) =>

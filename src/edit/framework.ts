@@ -6,7 +6,7 @@ import { respell, rewriteCall } from "./call";
 import { printCall, printTensor } from "./print";
 import { writtenLengths } from "./shape";
 import { countedTotal } from "./shape-source";
-import { applyEdits, lineBreakOf, statementBefore, type TextEdit, textAt } from "./text";
+import { applyEdits, lineBreakOf, statementBefore, type TextEdit, textAt, unusedX } from "./text";
 
 const IMPORT_LINE = /^(?:import|from) /;
 
@@ -15,7 +15,7 @@ export function switchFramework(trace: Trace, site: SplitSite, call: Call, reque
   const { source } = trace;
   const target = frameworkOf(call);
   const written = textAt(source, site.inputSpan);
-  const name = /^[A-Za-z_]\w*$/.test(written) ? written : unusedName(source);
+  const name = /^[A-Za-z_]\w*$/.test(written) ? written : unusedX(source, "x");
   const declared = trace.givens
     .filter(({ text }) => text === "framework")
     .map(({ span }): TextEdit => {
@@ -61,12 +61,6 @@ export function withImport(trace: Trace, edited: string, call: Call): string {
   const module = respell(trace, call.path).replace(/\..*/, "");
   const isNew = !trace.source.includes(`${module}.`) && ![...trace.imports.values()].includes(module);
   return isNew ? swapImports(edited, undefined, frameworkOf(call)) : edited;
-}
-
-function unusedName(source: string): string {
-  let name = "x";
-  while (new RegExp(`\\b${name}\\b`).test(source)) name += "x";
-  return name;
 }
 
 /** Writes the input's constructor in another framework, where a constructor is all there is to it. */

@@ -13,6 +13,13 @@ export function textAt(source: string, { from, to }: Span): string {
   return source.slice(from, to);
 }
 
+/** `x`, with the suffix added until the snippet holds no such word. */
+export function unusedX(source: string, suffix: string): string {
+  let name = "x";
+  while (new RegExp(`\\b${name}\\b`).test(source)) name += suffix;
+  return name;
+}
+
 export function insertion(at: number, text: string): TextEdit {
   return { span: { from: at, to: at }, text };
 }

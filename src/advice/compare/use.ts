@@ -1,6 +1,7 @@
 import type { SplitSite } from "../../code/trace";
 import { LONGEST_LIST, sameCuts } from "../../edit/find-argument";
 import { printCall } from "../../edit/print";
+import { unusedX } from "../../edit/text";
 import { frameworkOf } from "../../frameworks/registry";
 import { formOf, runCall } from "../../frameworks/run";
 import type { Call, Framework, Request } from "../../frameworks/types";
@@ -105,7 +106,5 @@ export function showUse({ call, request }: Use, input: string): ShownCall {
 export function printedName(source: string, site: SplitSite | undefined): string {
   const text = site ? source.slice(site.inputSpan.from, site.inputSpan.to) : "";
   if (/^([a-z_]\w{0,23}|self\.[\w.]{1,24}(\(\w{0,16}\))?)$/i.test(text)) return text;
-  let name = "x";
-  while (new RegExp(`\\b${name}\\b`).test(source)) name += "_in";
-  return name;
+  return unusedX(source, "_in");
 }
