@@ -6,7 +6,6 @@ import type { Span } from "../model/span";
 import { sequenceOf } from "./python/sequences";
 import { Exhausted, Halt, Run, type Setting } from "./run";
 import { askForSlices, gatherSites } from "./siblings";
-import { END_OF_EARLIER } from "./snippet";
 import { type Statement, spanOf } from "./syntax/tree";
 import type { SplitSite, Stop } from "./trace";
 import { heldBy, Sequence } from "./values";
@@ -45,9 +44,8 @@ export function runPass(setting: Setting): Pass {
   let lastTensors: Pass["lastTensors"];
   try {
     run.execute(setting.snippet.statements);
-    const ownFrom = run.snippet.source.lastIndexOf(END_OF_EARLIER);
     for (const [definition, start] of run.uncalled) {
-      if (run.called.has(definition) || definition.from < ownFrom) continue;
+      if (run.called.has(definition) || definition.from < run.snippet.earlierEnd) continue;
       const name = definition.type === "def" ? definition.target : undefined;
       run.remark(
         name ?? definition,

@@ -36,9 +36,12 @@ export class Snippet {
   readonly lastUnopened: number;
   /** What was pasted around the code, such as prompts, output and a traceback's other lines. */
   readonly ignored: Span[];
+  /** Where the earlier blocks of a group end, or -1. */
+  readonly earlierEnd: number;
   private parsed?: Statement[];
 
   constructor(readonly source: string) {
+    this.earlierEnd = source.lastIndexOf(END_OF_EARLIER);
     const text = cleanPaste(source, VOCABULARY);
     this.ignored = [...text.matchAll(new RegExp(`${BLANK}+`, "g"))]
       .map(({ index, 0: run }) => ({ from: index, to: index + run.length }))

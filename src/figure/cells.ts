@@ -83,10 +83,11 @@ export function drawCells(
     const index = input.shape.map((_, at) => (at === axis ? grid.origin : 0));
     for (const [at, position] of [...column.path, ...row.path]) if (at >= 0) index[at] = position;
     const position = index[axis ?? -1] ?? 0;
-    const reading = readingOf(index, position);
-    const { x, y, width, height } = box;
     const element = ravel(index, input.shape);
-    layer.cells.push({ x, y, width, height, position, reading, element, address: input.address(index) });
+    const address = input.address(index);
+    const reading = readingOf(index, position, element, address);
+    const { x, y, width, height } = box;
+    layer.cells.push({ x, y, width, height, position, reading, element, address });
     if (detail.characters === 0) return;
     layer.labels.push({
       text: cellText(input, index, Math.floor((width - 4) / (CHARACTER_EMS * fontOf(detail)))),

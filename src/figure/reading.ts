@@ -1,5 +1,4 @@
 import { formatCount } from "../model/words";
-import { ravel } from "../tensor/shape";
 import type { Plan } from "./plan";
 import { quiet, shorten } from "./text";
 import { exactValue } from "./values";
@@ -11,12 +10,14 @@ function subscript(positions: number[]): string {
 }
 
 /** Puts an element in words: `x[0, 5] is q[0, 1] · value 15 · storage 15`. */
-export function readerOf(plan: Plan): (index: number[], position: number) => string {
+export function readerOf(
+  plan: Plan,
+): (index: number[], position: number, element: number, address: number) => string {
   const { input, pieces, axis = 0 } = plan;
   const short = (name: string): string => shorten(quiet(name), 160).text;
   const inputName = short(plan.name);
   const pieceNames: Record<number, string> = {};
-  return (index, position) => {
+  return (index, position, element, address) => {
     const owners = pieces ? plan.ownersAt(position) : [];
     const places = owners.slice(0, NAMED_OWNERS).map((owner) => {
       const { start = 0, step = 1 } = pieces?.cuts.at(owner) ?? {};
@@ -28,7 +29,7 @@ export function readerOf(plan: Plan): (index: number[], position: number) => str
     });
     if (owners.length > NAMED_OWNERS) places.push(`in ${formatCount(owners.length - NAMED_OWNERS)} more`);
     const fate = pieces ? ` is ${places.join(" and ") || "in no piece"}` : "";
-    const value = input.known ? `value ${exactValue(input, index)}` : `element ${ravel(index, input.shape)}`;
-    return `${inputName}${subscript(index)}${fate} · ${value} · storage ${input.address(index)}`;
+    const value = input.known ? `value ${exactValue(input, index)}` : `element ${element}`;
+    return `${inputName}${subscript(index)}${fate} · ${value} · storage ${address}`;
   };
 }

@@ -80,13 +80,14 @@ function withoutFences(lines: string[]): string[] {
 }
 
 function withoutPrompts(lines: string[], { split }: Vocabulary): string[] {
-  let output = false;
-  let prompted = false;
-  let open = 0;
   const lastPrompt = lines.findLastIndex((line) => PROMPT.test(line));
+  if (lastPrompt < 0) return lines;
   const endsInPlainCode = lines
     .slice(lastPrompt + 1)
     .some((line) => split.test(line) && !CONTINUED.test(line));
+  let output = false;
+  let prompted = false;
+  let open = 0;
   /** What a `print` writes can look like an assignment, up to the next blank line. */
   let prints = false;
   return lines.map((line, place) => {
