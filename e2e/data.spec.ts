@@ -250,7 +250,7 @@ test("the focus stays in the result when a notice's button goes away", async ({ 
   await page.getByRole("button", { name: "Pick another tensor" }).press("Enter");
   const name = await tensors.nth(1).locator("code").textContent();
   await tensors.nth(1).press("Enter");
-  await expect(page.locator(".data-notice")).toContainText(name);
+  await expect(page.locator(".data-notice:not(.job)")).toContainText(name);
   await expect(focused).toHaveCount(1);
 });
 
