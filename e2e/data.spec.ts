@@ -122,6 +122,14 @@ test("a checkpoint of 20 GiB opens, and a long read can be cancelled", async ({ 
   ftruncateSync(file, header.length + 20 * size);
   writeSync(file, Buffer.from([7, 8, 9]), 0, 3, header.length + 20 * size);
   closeSync(file);
+  // Large reads are slowed, so that the Cancel button is still there on the fastest disk.
+  await page.workers()[0].evaluate(() => {
+    const read = Blob.prototype.arrayBuffer;
+    Blob.prototype.arrayBuffer = async function () {
+      if (this.size > 2 ** 20) await new Promise((resume) => setTimeout(resume, 1000));
+      return read.call(this);
+    };
+  });
   await picker(page).setInputFiles(`${outputDir}/large.safetensors`);
   await page.getByRole("button", { name: "layer.19" }).click();
   await expect(page.getByRole("progressbar")).toBeVisible();

@@ -1,5 +1,5 @@
 import { button, expectCode, fullEditor, number, replaceCode } from "./support/playground";
-import { editor, expect, linkedCode, openPlayground, pieces, test, verdict } from "./support/test";
+import { editor, expect, linkedCode, openPlayground, pieces, stopClock, test, verdict } from "./support/test";
 
 const code = (count: number) => `x = torch.arange(12)\nparts = x.chunk(${count})`;
 
@@ -20,6 +20,7 @@ test("the text box works before CodeMirror loads, which takes over its text and 
 });
 
 test("undo and redo run across typing and the controls", { tag: "@firefox" }, async ({ page }) => {
+  await stopClock(page);
   await openPlayground(page, code(3));
   await (await fullEditor(page)).click();
   await page.keyboard.press("ControlOrMeta+End");

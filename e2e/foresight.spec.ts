@@ -1,5 +1,5 @@
 import { button, expectCode, fullEditor, number, radio } from "./support/playground";
-import { expect, openPlayground, pieces, test } from "./support/test";
+import { expect, openPlayground, pieces, stopClock, test } from "./support/test";
 
 const split = (call, shape = "2, 12") => `x = torch.zeros(${shape})\nparts = x.${call}`;
 const CHUNK = split("chunk(3, dim=1)");
@@ -25,8 +25,7 @@ async function cutOffOnceAnswered(page, change) {
 
 test.beforeEach(async ({ page }) => {
   await page.addInitScript(watchWorker);
-  // With the clock stopped, every trip is quick and every change is part of a rush, however busy the machine.
-  await page.addInitScript("performance.now = () => 0");
+  await stopClock(page);
   await openPlayground(page, CHUNK);
   await fullEditor(page);
 });

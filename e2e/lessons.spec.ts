@@ -1,4 +1,4 @@
-import { editor, expect, expectAccessible, pieces, test, verdict } from "./support/test";
+import { builtFile, editor, expect, expectAccessible, pieces, test, verdict } from "./support/test";
 
 /** Presses Tab until the target has the focus, so that a test fails on anything a keyboard cannot reach. */
 async function tabTo(page, target) {
@@ -111,11 +111,11 @@ test("a link to a lesson that does not exist says so", async ({ page }) => {
 
 test("the playground loads nothing of the lessons", async ({ page }) => {
   const scripts = [];
-  page.on("response", (response) => response.url().endsWith(".js") && scripts.push(response.text()));
+  page.on("request", (request) => request.url().endsWith(".js") && scripts.push(request.url()));
   await page.goto("./");
   await expect(pieces(page)).toHaveCount(5);
-  const holdsLessons = async () => (await Promise.all(scripts)).some((text) => text.includes("Find the bug"));
-  expect(await holdsLessons()).toBe(false);
+  const holdsLessons = () => scripts.some((address) => builtFile(address).includes("Find the bug"));
+  expect(holdsLessons()).toBe(false);
   await page.getByRole("link", { name: "Lessons" }).click();
   await expect.poll(holdsLessons).toBe(true);
 });

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { button, expectCode, fullEditor } from "./support/playground";
-import { expect, openPlayground, pieces, test, verdict } from "./support/test";
+import { builtFile, expect, openPlayground, pieces, test, verdict } from "./support/test";
 
 const SCRIPT_BUDGET = 200_000;
 
@@ -14,7 +13,7 @@ test("at most 200 kB of gzipped script comes before the first figure, worker inc
     const address = route.request().url();
     // A script that is asked for once the figure stands is left waiting, so the figure cannot rest on it.
     if ((await pieces(page).count()) > 0) return;
-    sizes[address] = gzipSync(readFileSync(`dist${new URL(address).pathname}`)).length;
+    sizes[address] = gzipSync(builtFile(address)).length;
     await route.continue();
   });
   await openPlayground(page);

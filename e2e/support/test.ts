@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
@@ -30,6 +31,14 @@ export async function openPlayground(page: Page, code?: string, options: Record<
 export async function settled(page: Page) {
   await expect(page.locator(".playground")).toHaveAttribute("data-settled", "true");
 }
+
+/** Call it before the page opens. No pause then ends a gesture and no trip is slow, however busy the machine. */
+export async function stopClock(page: Page) {
+  await page.addInitScript("performance.now = () => 0");
+}
+
+/** What the site serves at an address. Read from the disk, since a response can outlast its test. */
+export const builtFile = (address: string): Buffer => readFileSync(`dist${new URL(address).pathname}`);
 
 export const verdict = (page: Page): Locator => page.getByRole("status");
 export const pieces = (page: Page): Locator => page.locator("[data-piece]");
