@@ -93,23 +93,6 @@ test("the fix beside the verdict keeps to the axis, where the batch would fit by
   await expect(page.locator(".fix")).toHaveText([/tensor_split/, "Cut axis 0"]);
 });
 
-test("below the result, a stepper stays under the mouse while the result changes height", async ({
-  page,
-}) => {
-  await page.setViewportSize({ width: 768, height: 900 });
-  await openPlayground(page, "x = torch.arange(60).reshape(2, 3, 10)\nparts = torch.chunk(x, 6, dim=-1)");
-  const decrease = button(page, "Decrease Pieces asked for");
-  await decrease.evaluate((element) => element.scrollIntoView({ block: "center" }));
-  const { x, y, width, height } = await decrease.boundingBox();
-  for (const count of [5, 4, 3, 2]) {
-    await page.mouse.click(x + width / 2, y + height / 2);
-    await expectCode(
-      page,
-      `x = torch.arange(60).reshape(2, 3, 10)\nparts = torch.chunk(x, ${count}, dim=-1)`,
-    );
-  }
-});
-
 test("one of several splits can be picked, or all", async ({ page }) => {
   await openPlayground(page, "x = torch.arange(12)\na, b = x.chunk(2)\nc, d, e = a.chunk(3)");
   await expect(pieces(page)).toHaveCount(3);

@@ -13,6 +13,7 @@ import { SplitPicker } from "../result/SplitPicker";
 import { Verdict } from "../result/Verdict";
 import { Steps } from "../steps/Steps";
 import { useScope, useScopeStore } from "../store/context";
+import { holdHeight } from "./hold-height";
 import { Panels } from "./Panels";
 import { useSite } from "./site";
 import "./playground.css";
@@ -76,7 +77,7 @@ export function Playground(): ReactElement {
 function Frame({ children }: { children: ReactElement[] }): ReactElement {
   const settled = useScope((scope) => !scope.busy);
   return (
-    <main className="playground" data-settled={settled}>
+    <main className="playground" data-settled={settled} onPointerDown={holdHeight}>
       {children}
     </main>
   );

@@ -9,6 +9,7 @@ import { ArgumentControl } from "./ArgumentControl";
 import { Group } from "./Group";
 import { withChange } from "./pending";
 import { ShapeControl } from "./ShapeControl";
+import { useStayUnderPointer } from "./stay-under-pointer";
 import "./controls.css";
 
 export const CONTROL_NAMES = ["shape", "axis", "mode", "call", "argument"] as const;
@@ -32,6 +33,7 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
   const answered = useScope((scope) => scope.reply !== undefined);
   const requests = useScope((scope) => scope.requests);
   const { change, foresee } = useScopeStore().getState();
+  const box = useStayUnderPointer();
   if (!settled)
     return (
       <p className="controls muted">
@@ -44,7 +46,7 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
   const { call } = controls;
   const mode = changes.findLast((each) => each.kind === "mode")?.mode ?? call?.argument.mode;
   return (
-    <div className="controls">
+    <div className="controls" ref={box}>
       {only.includes("shape") && <ShapeControl controls={controls} action={shapeAction} />}
       {only.includes("axis") && call && <AxisControl controls={controls} />}
       {only.includes("mode") && call && (
