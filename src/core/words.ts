@@ -33,3 +33,8 @@ export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), BYTE_UNITS.length - 1);
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${BYTE_UNITS[power]}`;
 }
+
+/** Lengths as a list in square brackets. */
+export function bracketed(lengths: readonly (string | number)[]): string {
+  return `[${lengths.join(", ")}]`;
+}

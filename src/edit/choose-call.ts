@@ -1,7 +1,7 @@
 import type { Argument, Cuts, Mode } from "../core/partitions/cuts";
 import { bestFirst } from "../core/ranking";
 import { Refusal } from "../core/refusal";
-import { cutsFromRuns } from "../core/rules/build";
+import { cutsFromRuns } from "../core/rules/make-cuts";
 import { FRAMEWORKS, frameworkOf } from "../frameworks/registry";
 import { isListMode } from "../frameworks/split-calls/invoke";
 import { formOf, takesPair } from "../frameworks/split-calls/run-call";

@@ -1,4 +1,4 @@
-import { cutsFromBounds } from "../core/rules/build";
+import { cutsFromBounds } from "../core/rules/make-cuts";
 import { type CallChoice, callForCuts, tooLong } from "./choose-call";
 import { LONGEST_LIST, listBounds } from "./find-argument";
 import { type CallSite, cutsOf, lengthOf } from "./site";

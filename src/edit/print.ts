@@ -1,8 +1,8 @@
 import { LIMITS } from "../core/limits";
 import { isFloat } from "../core/tensor/dtype";
 import type { Tensor } from "../core/tensor/tensor";
+import { bracketed } from "../core/words";
 import { frameworkOf, shortName } from "../frameworks/registry";
-import { bracketed } from "../frameworks/split-calls/define";
 import { formOf } from "../frameworks/split-calls/run-call";
 import type { Call, Framework, Parameter, Request } from "../frameworks/types";
 

@@ -1,4 +1,4 @@
-import { cutsFromRuns } from "../core/rules/build";
+import { cutsFromRuns } from "../core/rules/make-cuts";
 import { Pieces } from "../core/tensor/pieces";
 import type { TensorNode } from "../operations/tensor-node";
 import type { SplitSite, Trace } from "../snippet/trace";

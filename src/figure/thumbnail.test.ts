@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { gridOfBoxes } from "../core/partitions/boxes";
 import { positionPartition } from "../core/partitions/partition";
-import { cutsFromRuns } from "../core/rules/build";
+import { cutsFromRuns } from "../core/rules/make-cuts";
 import { Tensor } from "../core/tensor/tensor";
 import { drawThumbnail } from "./thumbnail";
 

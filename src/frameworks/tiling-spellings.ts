@@ -1,5 +1,4 @@
-import { formatShape } from "../core/words";
-import { bracketed } from "./split-calls/define";
+import { bracketed, formatShape } from "../core/words";
 
 /** How a framework writes the steps that make tiles and windows. All that goes in and comes out is code. */
 export interface TilingSpelling {

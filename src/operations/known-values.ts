@@ -53,10 +53,3 @@ export function computedNode(
 export function keepingOtherAxes(shape: readonly number[], mixed: number): IndexMap {
   return mixingMap(shape.map((_, axis) => (axis === mixed ? undefined : axis)));
 }
-
-/** Consecutive groups of this many values. */
-export function groupsOf<Item>(values: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: size && values.length / size }, (_, group) =>
-    values.slice(group * size, (group + 1) * size),
-  );
-}

@@ -13,7 +13,7 @@ import {
   wholePart,
 } from "../core/axes/makeup";
 import type { AxisMove } from "../core/index-map";
-import { sameShape } from "../core/moves/mapped-tensor";
+import { sameShape } from "../core/tensor/shape";
 import type { NodeAxis, TensorNode } from "./tensor-node";
 import type { OperationValue, Origin } from "./value";
 

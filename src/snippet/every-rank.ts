@@ -2,7 +2,7 @@
 
 import { LIMITS } from "../core/limits";
 import { type Bounds, formatSlice } from "../core/partitions/cuts";
-import { cutsFromBounds } from "../core/rules/build";
+import { cutsFromBounds } from "../core/rules/make-cuts";
 import { deviceCount, type Mesh } from "../core/sharding/mesh";
 import { type Sharding, shardAlong } from "../core/sharding/sharding";
 import { ravel, unravel } from "../core/tensor/shape";

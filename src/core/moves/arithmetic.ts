@@ -2,12 +2,12 @@ import { combineEach } from "../tensor/combine-each";
 import { type DType, isFloat, isHalf, type Scalar } from "../tensor/dtype";
 import type { ElementBatch } from "../tensor/element-batch";
 import { allWithin, convertNumbers, type Numbers, numbersFrom } from "../tensor/numbers";
-import { elementCount, unravel } from "../tensor/shape";
+import { axesOf, elementCount, unravel } from "../tensor/shape";
 import type { Tensor } from "../tensor/tensor";
 import { formatShape } from "../words";
 import { listed } from "./create";
 import { convert, costOf, denseTensor } from "./dense";
-import { axesOf, type MappedTensor, mixingMap, unmoved } from "./mapped-tensor";
+import { type MappedTensor, mixingMap, unmoved } from "./mapped-tensor";
 import { ArgumentMismatch } from "./mismatch";
 import { expand, permute } from "./views";
 

@@ -3,10 +3,9 @@ import { bytesPerElement, type DType, isFloat, isHalf, type Scalar } from "../te
 import { ElementBatch } from "../tensor/element-batch";
 import { decodeHalf, encodeHalf } from "../tensor/half";
 import { convertNumbers, type Numbers, numbersFrom } from "../tensor/numbers";
-import { checkShape, elementCount, rowMajorStrides } from "../tensor/shape";
+import { axesOf, checkShape, elementCount, rowMajorStrides } from "../tensor/shape";
 import type { Storage } from "../tensor/storage";
 import { Tensor } from "../tensor/tensor";
-import { axesOf } from "./mapped-tensor";
 
 /** The value as a dtype holds it. An integer is a bigint only when a number cannot hold it. */
 export function convert(value: Scalar, dtype: DType): Scalar {

@@ -2,10 +2,11 @@ import type { IndexMap } from "../index-map";
 import type { DType } from "../tensor/dtype";
 import { type ElementBatch, valuesAt } from "../tensor/element-batch";
 import type { Numbers } from "../tensor/numbers";
+import { sameShape } from "../tensor/shape";
 import type { Tensor } from "../tensor/tensor";
 import { formatShape } from "../words";
 import { costOf, denseTensor, type Formula } from "./dense";
-import { compose, type MappedTensor, sameShape } from "./mapped-tensor";
+import { compose, type MappedTensor } from "./mapped-tensor";
 import { ArgumentMismatch, axisIn } from "./mismatch";
 
 function withEntry(list: readonly number[], axis: number, entry: number): number[] {

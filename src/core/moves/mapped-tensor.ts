@@ -1,18 +1,11 @@
 import { copiesThrough, type IndexMap } from "../index-map";
+import { axesOf } from "../tensor/shape";
 import type { Tensor } from "../tensor/tensor";
 
 /** The result of an operation, with one map for each of its inputs. */
 export interface MappedTensor {
   tensor: Tensor;
   maps: IndexMap[];
-}
-
-export function axesOf(shape: readonly number[]): number[] {
-  return [...shape.keys()];
-}
-
-export function sameShape(first: readonly number[], second: readonly number[]): boolean {
-  return first.join() === second.join();
 }
 
 /** The step that leaves every element at its index. */

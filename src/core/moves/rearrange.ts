@@ -1,8 +1,8 @@
 import { NotUnderstood } from "../refusal";
-import { elementCount } from "../tensor/shape";
+import { elementCount, sameShape } from "../tensor/shape";
 import type { Tensor } from "../tensor/tensor";
 import { formatCount, formatShape } from "../words";
-import { chain, type MappedTensor, sameShape, unmoved } from "./mapped-tensor";
+import { chain, type MappedTensor, unmoved } from "./mapped-tensor";
 import { ArgumentMismatch } from "./mismatch";
 import { reshape } from "./reshape";
 import { viewOf } from "./views";

@@ -1,8 +1,8 @@
 import type { IndexMap, ViewAxis } from "../index-map";
-import { checkShape, elementCount, unravel } from "../tensor/shape";
+import { axesOf, checkShape, elementCount, unravel } from "../tensor/shape";
 import { Tensor } from "../tensor/tensor";
 import { formatShape } from "../words";
-import { axesOf, type MappedTensor } from "./mapped-tensor";
+import type { MappedTensor } from "./mapped-tensor";
 import { ArgumentMismatch, axisIn } from "./mismatch";
 
 export type { ViewAxis };

@@ -1,8 +1,8 @@
 import { repeatingMap } from "../index-map";
-import { checkShape } from "../tensor/shape";
+import { axesOf, checkShape } from "../tensor/shape";
 import { Tensor } from "../tensor/tensor";
 import { formatCount } from "../words";
-import { axesOf, type MappedTensor } from "./mapped-tensor";
+import type { MappedTensor } from "./mapped-tensor";
 import { ArgumentMismatch } from "./mismatch";
 
 export interface WindowSizes {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { interpret } from "../../snippet/interpret";
-import { cutsFromBounds, cutsFromRuns } from "../rules/build";
+import { cutsFromBounds, cutsFromRuns } from "../rules/make-cuts";
 import { gridOfBoxes, listedBoxes } from "./boxes";
 import { edgesAlong } from "./edges";
 import { routeBetween } from "./route";

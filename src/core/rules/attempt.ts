@@ -1,7 +1,7 @@
 import type { Argument, Cuts } from "../partitions/cuts";
-import { cutsFromRuns } from "./build";
 import { fillWildcard, gapsBetween, sizes, window } from "./by-list";
 import { ceiling } from "./by-number";
+import { cutsFromRuns } from "./make-cuts";
 import type { Rule } from "./rule";
 
 /** The cuts that a refused call asked for, where they can be drawn. They can miss the end of the axis. */

@@ -1,5 +1,6 @@
+import { firstOutside, sum } from "../lists";
 import type { Cuts } from "../partitions/cuts";
-import { cutsFromBounds, cutsFromRuns, firstOutside, sum } from "./build";
+import { cutsFromBounds, cutsFromRuns } from "./make-cuts";
 import type { Rule } from "./rule";
 
 /** The sizes, with a -1 replaced by what the others leave. */

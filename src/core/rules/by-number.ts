@@ -1,5 +1,5 @@
 import type { Cuts } from "../partitions/cuts";
-import { cutsFromRuns } from "./build";
+import { cutsFromRuns } from "./make-cuts";
 import type { Rule } from "./rule";
 
 function cutFixed(length: number, size: number): Cuts {

@@ -1,5 +1,5 @@
+import { sum } from "../lists";
 import type { Bounds } from "../partitions/cuts";
-import { sum } from "../rules/build";
 import { elementCount } from "../tensor/shape";
 import { deviceAt, deviceCount, placeOfDevice } from "./mesh";
 import { boxAt, copiesOf, elementsIn, type Sharding } from "./sharding";

@@ -1,5 +1,5 @@
 import { type Bounds, type Cuts, widthOf } from "../partitions/cuts";
-import { cutsFromRuns } from "../rules/build";
+import { cutsFromRuns } from "../rules/make-cuts";
 import { elementCount, ravel, unravel } from "../tensor/shape";
 import { createMesh, deviceCount, type Mesh } from "./mesh";
 

@@ -50,3 +50,11 @@ export function unravel(place: number, shape: readonly number[]): number[] {
 export function normalizeAxis(axis: number, rank: number): number | undefined {
   return axis >= -rank && axis < rank ? (axis + rank) % rank : undefined;
 }
+
+export function axesOf(shape: readonly number[]): number[] {
+  return [...shape.keys()];
+}
+
+export function sameShape(first: readonly number[], second: readonly number[]): boolean {
+  return first.join() === second.join();
+}

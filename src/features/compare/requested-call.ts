@@ -1,6 +1,6 @@
+import { sum } from "../../core/lists";
 import { type Argument, type Cuts, widthOf } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
-import { sum } from "../../core/rules/build";
 import type { Pieces } from "../../core/tensor/pieces";
 import { normalizeAxis } from "../../core/tensor/shape";
 import { Tensor } from "../../core/tensor/tensor";

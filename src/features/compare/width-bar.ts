@@ -1,5 +1,5 @@
+import { sum } from "../../core/lists";
 import { type Cuts, widthOf } from "../../core/partitions/cuts";
-import { sum } from "../../core/rules/build";
 import { listBounds } from "../../edit/find-argument";
 import { listWidths, totalWidth } from "./requested-call";
 import type { WidthBar } from "./types";

@@ -1,5 +1,5 @@
+import { sum } from "../../core/lists";
 import { type Bounds, type Cuts, ownersOf, widthOf } from "../../core/partitions/cuts";
-import { sum } from "../../core/rules/build";
 
 /** Positions of an axis: how many, and the first of them. */
 export interface PositionCount {

@@ -1,4 +1,4 @@
-import { sum } from "../../core/rules/build";
+import { sum } from "../../core/lists";
 import { balanceOf, transferAt } from "../../core/sharding/balance";
 import { deviceCount, meshAxisName } from "../../core/sharding/mesh";
 import { boxAt, copiesOf, cutAxesOf, elementsIn } from "../../core/sharding/sharding";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../core/limits";
 import { cutPartition } from "../../core/partitions/partition";
-import { cutsFromRuns } from "../../core/rules/build";
+import { cutsFromRuns } from "../../core/rules/make-cuts";
 import { elementCount } from "../../core/tensor/shape";
 import { Tensor } from "../../core/tensor/tensor";
 import { layoutSplit } from "../../figure/split/layout-split";

@@ -1,5 +1,5 @@
+import { sum } from "../../core/lists";
 import { widthOf } from "../../core/partitions/cuts";
-import { sum } from "../../core/rules/build";
 import { sameValue } from "../../edit/call-edits";
 import { axisOf, lengthOf, writtenFor } from "../../edit/site";
 import { namesWanted } from "../naming";

@@ -1,4 +1,4 @@
-import { cutsFromBounds } from "../../core/rules/build";
+import { cutsFromBounds } from "../../core/rules/make-cuts";
 import { respell } from "../../edit/call-edits";
 import { findArgument } from "../../edit/find-argument";
 import { printCall, printMethod } from "../../edit/print";

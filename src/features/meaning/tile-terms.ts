@@ -1,5 +1,5 @@
 import { totalLength } from "../../core/axes/makeup";
-import { sameShape } from "../../core/moves/mapped-tensor";
+import { sameShape } from "../../core/tensor/shape";
 import { makeupOf, movedFrom } from "../../operations/makeups";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Trace } from "../../snippet/trace";

@@ -1,5 +1,5 @@
 import { itemNoun } from "../../core/axes/describe";
-import { cutsFromBounds } from "../../core/rules/build";
+import { cutsFromBounds } from "../../core/rules/make-cuts";
 import type { Span } from "../../core/span";
 import { sameCuts } from "../../edit/find-argument";
 import { axisOf, cutsOf, isCallSite } from "../../edit/site";

@@ -1,6 +1,5 @@
-import { sameShape } from "../../core/moves/mapped-tensor";
 import type { Span } from "../../core/span";
-import { elementCount, ravel, unravel } from "../../core/tensor/shape";
+import { elementCount, ravel, sameShape, unravel } from "../../core/tensor/shape";
 import { applyEdits, contains, type TextEdit, textAt } from "../../edit/text";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Trace } from "../../snippet/trace";

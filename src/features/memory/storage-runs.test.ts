@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cutsFromBounds } from "../../core/rules/build";
+import { cutsFromBounds } from "../../core/rules/make-cuts";
 import { Pieces } from "../../core/tensor/pieces";
 import { unravel } from "../../core/tensor/shape";
 import { Tensor } from "../../core/tensor/tensor";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../core/limits";
+import { sum } from "../../core/lists";
 import { Refusal } from "../../core/refusal";
-import { sum } from "../../core/rules/build";
 import { agree, type CallResult, type RequestedCall, runAtLength } from "../compare/requested-call";
 
 /** What the original call does at another length. */

@@ -1,6 +1,6 @@
+import { sum } from "../../core/lists";
 import type { Mode } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
-import { sum } from "../../core/rules/build";
 import type { Pieces } from "../../core/tensor/pieces";
 import { formatCount, formatList, plural } from "../../core/words";
 import { sameValue } from "../../edit/call-edits";

@@ -1,4 +1,4 @@
-import { sameShape } from "../../core/moves/mapped-tensor";
+import { sameShape } from "../../core/tensor/shape";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Trace } from "../../snippet/trace";
 import type { View } from "../screen/types";

@@ -1,6 +1,5 @@
-import { sameShape } from "../../core/moves/mapped-tensor";
 import { routeBetween } from "../../core/partitions/route";
-import { ravel } from "../../core/tensor/shape";
+import { ravel, sameShape } from "../../core/tensor/shape";
 import type { TensorNode } from "../../operations/tensor-node";
 import { ancestry, movedInputsOf, originsOf } from "./lineage";
 import { everyIndex, probeIndices } from "./probes";

@@ -1,8 +1,8 @@
+import { sum } from "../../core/lists";
 import { viewOf } from "../../core/moves/views";
 import { boundsOverlap } from "../../core/partitions/bounds-overlap";
 import { listedBoxes } from "../../core/partitions/boxes";
 import { widthOf } from "../../core/partitions/cuts";
-import { sum } from "../../core/rules/build";
 import { elementCount } from "../../core/tensor/shape";
 import { formatSeries, formatShape, plural } from "../../core/words";
 import { layoutPair } from "../../figure/pair/layout-pair";

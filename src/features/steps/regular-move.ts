@@ -1,5 +1,5 @@
-import { sameShape } from "../../core/moves/mapped-tensor";
 import { routeBetween } from "../../core/partitions/route";
+import { sameShape } from "../../core/tensor/shape";
 import type { TensorNode } from "../../operations/tensor-node";
 import { stepsBetween } from "./lineage";
 import { everyIndex, probeIndices } from "./probes";

@@ -1,6 +1,6 @@
+import { sum } from "../../core/lists";
 import { formatSlice } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
-import { sum } from "../../core/rules/build";
 import { lineAt } from "../../core/span";
 import type { Pieces } from "../../core/tensor/pieces";
 import { formatCount, formatList, formatSeries, formatShape, plural } from "../../core/words";

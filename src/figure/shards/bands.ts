@@ -1,5 +1,5 @@
+import { sum } from "../../core/lists";
 import { type Bounds, type Cuts, formatSlice } from "../../core/partitions/cuts";
-import { sum } from "../../core/rules/build";
 import type { Sharding } from "../../core/sharding/sharding";
 import { elementCount, unravel } from "../../core/tensor/shape";
 import { type Slot, slotsOf } from "../slots";

@@ -1,6 +1,6 @@
 // The devices, laid out as their mesh where that fits and in reading order where it does not.
 
-import { sum } from "../../core/rules/build";
+import { sum } from "../../core/lists";
 import { balanceOf } from "../../core/sharding/balance";
 import { deviceCount, meshAxisName, placeOfPiece } from "../../core/sharding/mesh";
 import { type Sharding, sizesAlong } from "../../core/sharding/sharding";

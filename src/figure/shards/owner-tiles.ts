@@ -1,7 +1,7 @@
 // The tensor, tiled by owner.
 
+import { sum } from "../../core/lists";
 import { type Bounds, widthOf } from "../../core/partitions/cuts";
-import { sum } from "../../core/rules/build";
 import { balanceOf } from "../../core/sharding/balance";
 import { deviceAt, pieceAtPlace } from "../../core/sharding/mesh";
 import { copiesOf, cutAxesOf, firstPlaceOf, type Sharding, sharesAt } from "../../core/sharding/sharding";

@@ -1,6 +1,6 @@
 import type { Axis } from "../../core/axes/axis";
+import { sum } from "../../core/lists";
 import { type Bounds, formatSlice } from "../../core/partitions/cuts";
-import { sum } from "../../core/rules/build";
 import { deviceAt, deviceCount, pieceAtPlace } from "../../core/sharding/mesh";
 import { firstPlaceOf, type Sharding } from "../../core/sharding/sharding";
 import { addPath } from "../looks";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cutPartition } from "../../core/partitions/partition";
-import { cutsFromBounds, cutsFromRuns } from "../../core/rules/build";
+import { cutsFromBounds, cutsFromRuns } from "../../core/rules/make-cuts";
 import { Pieces } from "../../core/tensor/pieces";
 import { rowMajorStrides, unravel } from "../../core/tensor/shape";
 import { Tensor } from "../../core/tensor/tensor";

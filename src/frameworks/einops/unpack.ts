@@ -1,5 +1,5 @@
+import { sum } from "../../core/lists";
 import { NotUnderstood, Refusal } from "../../core/refusal";
-import { sum } from "../../core/rules/build";
 import { sizesWithWildcard } from "../../core/rules/by-list";
 import { elementCount } from "../../core/tensor/shape";
 import { formatCount, formatShape, plural } from "../../core/words";

@@ -1,9 +1,10 @@
-import { cutsFromRuns } from "../../core/rules/build";
 import { gaps, sizes } from "../../core/rules/by-list";
 import { balanced, each, equal } from "../../core/rules/by-number";
+import { cutsFromRuns } from "../../core/rules/make-cuts";
 import { formatShape } from "../../core/words";
 import { einopsUnpack } from "../einops/unpack";
 import { arrayAndSections, numpyCoercions, unstackParameters } from "../numpy/index";
+import { pythonSpelling } from "../spelling/constructors";
 import {
   badAxis,
   badPositions,
@@ -13,7 +14,7 @@ import {
   wrongSum,
   zero,
 } from "../split-calls/checks";
-import { argument, axis, DIRECTIONS, defineCall, input, pythonSpelling } from "../split-calls/define";
+import { argument, axis, DIRECTIONS, defineCall, input } from "../split-calls/define";
 import type { Form, Framework } from "../types";
 import { jaxLibrary } from "./operations";
 

@@ -1,8 +1,9 @@
 import { gaps } from "../../core/rules/by-list";
 import { balanced } from "../../core/rules/by-number";
 import { formatShape } from "../../core/words";
+import { pythonSpelling } from "../spelling/constructors";
 import { badAxis, badPositions, belowOne, emptyList } from "../split-calls/checks";
-import { argument, axis, DIRECTIONS, defineCall, input, option, pythonSpelling } from "../split-calls/define";
+import { argument, axis, DIRECTIONS, defineCall, input, option } from "../split-calls/define";
 import { INVALID, splitByCount, tensorflowCoercions, unstackForm } from "../tensorflow/index";
 import type { Form, Framework } from "../types";
 import { kerasLibrary } from "./operations";

@@ -2,8 +2,9 @@ import { slices } from "../../core/rules/by-list";
 import { each, equal } from "../../core/rules/by-number";
 import { formatShape } from "../../core/words";
 import { numpyCoercions, unstackParameters } from "../numpy/index";
+import { pythonSpelling } from "../spelling/constructors";
 import { badAxis, belowOne, notDivisible } from "../split-calls/checks";
-import { argument, axis, defineCall, ignored, input, pythonSpelling } from "../split-calls/define";
+import { argument, axis, defineCall, ignored, input } from "../split-calls/define";
 import type { Framework } from "../types";
 import { mlxLibrary } from "./operations";
 

@@ -1,8 +1,9 @@
 import { slices } from "../../core/rules/by-list";
 import { balanced, each, equal } from "../../core/rules/by-number";
 import { einopsUnpack } from "../einops/unpack";
+import { pythonSpelling } from "../spelling/constructors";
 import { badAxis, belowOne, notDivisible, rankBelow, scalar, zero } from "../split-calls/checks";
-import { argument, axis, DIRECTIONS, defineCall, input, pythonSpelling } from "../split-calls/define";
+import { argument, axis, DIRECTIONS, defineCall, input } from "../split-calls/define";
 import type { Check, Coercions, Form, Framework } from "../types";
 import { numpyLibrary } from "./operations";
 

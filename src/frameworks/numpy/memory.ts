@@ -1,5 +1,5 @@
 import { stridesAfter, stridesInOrder } from "../../core/moves/dense";
-import { axesOf } from "../../core/moves/mapped-tensor";
+import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { MemoryRules } from "../../operations/dialect";
 

@@ -1,6 +1,6 @@
-import { cutsFromRuns } from "../../core/rules/build";
 import { sizes } from "../../core/rules/by-list";
 import { ceiling, each, equal, fixed } from "../../core/rules/by-number";
+import { cutsFromRuns } from "../../core/rules/make-cuts";
 import { formatCount, plural } from "../../core/words";
 import { numpy } from "../numpy/index";
 import {

@@ -1,20 +1,12 @@
+import { sum } from "../../core/lists";
 import type { Cuts } from "../../core/partitions/cuts";
-import { cutsFromBounds, cutsFromRuns, sum } from "../../core/rules/build";
 import { sizesWithWildcard, slices } from "../../core/rules/by-list";
 import { balanced, each, equal } from "../../core/rules/by-number";
-import { formatCount } from "../../core/words";
+import { cutsFromBounds, cutsFromRuns } from "../../core/rules/make-cuts";
+import { bracketed, formatCount } from "../../core/words";
+import { pythonSpelling } from "../spelling/constructors";
 import { badAxis, belowOne, check, notDivisible, rankBelow, wildcardList } from "../split-calls/checks";
-import {
-  argument,
-  axis,
-  bracketed,
-  DIRECTIONS,
-  defineCall,
-  ignored,
-  input,
-  option,
-  pythonSpelling,
-} from "../split-calls/define";
+import { argument, axis, DIRECTIONS, defineCall, ignored, input, option } from "../split-calls/define";
 import type { Attempt, Check, Form, Framework } from "../types";
 import { paddleLibrary } from "./operations";
 

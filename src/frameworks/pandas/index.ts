@@ -5,10 +5,10 @@ import { length, rank, shape, size, toList } from "../../operations/queries/quer
 import { dataFrame, frameFromColumns, series } from "../../operations/tables/create";
 import * as tables from "../../operations/tables/select";
 import { numpyDialect } from "../numpy/operations";
+import { pythonSpelling } from "../spelling/constructors";
 import { buildLibrary } from "../spelling/library";
 import { TWO_OPERANDS } from "../spelling/python";
 import { keywordOnly, ONLY_TENSOR, spell, UNUSED } from "../spelling/spell";
-import { pythonSpelling } from "../split-calls/define";
 import type { Framework } from "../types";
 
 const { onSeries } = tables;

@@ -1,5 +1,5 @@
+import { firstOutside, sum } from "../../core/lists";
 import type { RefusalReason } from "../../core/refusal";
-import { firstOutside, sum } from "../../core/rules/build";
 import { fillWildcard, gapsBetween } from "../../core/rules/by-list";
 import { normalizeAxis } from "../../core/tensor/shape";
 import { formatCount, formatList, formatShape, plural } from "../../core/words";

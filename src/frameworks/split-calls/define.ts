@@ -1,7 +1,6 @@
 import type { Mode } from "../../core/partitions/cuts";
 import { normalizeAxis } from "../../core/tensor/shape";
-import { formatShape } from "../../core/words";
-import type { Call, Parameter, Request, Spelling } from "../types";
+import type { Call, Parameter, Request } from "../types";
 
 export function defineCall(call: Omit<Call, "id" | "title" | "path"> & Partial<Call>): Call {
   return { id: call.name, title: call.path ?? call.name, path: call.name, ...call };
@@ -37,29 +36,4 @@ export const DIRECTIONS: [string, number, (rank: number) => number][] = [
 /** A request's axis counted from 0, for a language that has no negative axes. */
 export function axisFromZero({ input, axis }: Request): number {
   return normalizeAxis(axis, input.shape.length) ?? (axis < 0 ? input.shape.length : axis);
-}
-
-/** The constructors that every framework has for a constant. */
-export const FILLERS: Record<string, string> = { "0": "zeros", "1.0": "ones" };
-
-/** The spelling of NumPy under this alias, which most frameworks follow. */
-export function pythonSpelling(alias: string, imports: string[], differences?: Partial<Spelling>): Spelling {
-  return {
-    imports,
-    language: "python",
-    counting: (total) => `${alias}.arange(${total})`,
-    reshape: (tensor, lengths) => `${tensor}.reshape(${lengths.join(", ") || "()"})`,
-    full: (lengths, value) =>
-      FILLERS[value]
-        ? `${alias}.${FILLERS[value]}(${formatShape(lengths)})`
-        : `${alias}.full(${formatShape(lengths)}, ${value})`,
-    random: (lengths) => `${alias}.random.normal(size=${formatShape(lengths)})`,
-    literal: (nested) => `${alias}.array(${nested})`,
-    ...differences,
-  };
-}
-
-/** Lengths as a list in square brackets. */
-export function bracketed(lengths: readonly (string | number)[]): string {
-  return `[${lengths.join(", ")}]`;
 }

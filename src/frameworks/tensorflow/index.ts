@@ -1,7 +1,8 @@
-import { cutsFromRuns } from "../../core/rules/build";
 import { sizesWithWildcard, slices } from "../../core/rules/by-list";
 import { each, equal } from "../../core/rules/by-number";
-import { formatCount, formatList } from "../../core/words";
+import { cutsFromRuns } from "../../core/rules/make-cuts";
+import { bracketed, formatCount, formatList } from "../../core/words";
+import { FILLERS, pythonSpelling } from "../spelling/constructors";
 import {
   axisPastLast,
   badAxis,
@@ -11,17 +12,7 @@ import {
   notDivisible,
   wildcardList,
 } from "../split-calls/checks";
-import {
-  argument,
-  axis,
-  bracketed,
-  defineCall,
-  FILLERS,
-  ignored,
-  input,
-  option,
-  pythonSpelling,
-} from "../split-calls/define";
+import { argument, axis, defineCall, ignored, input, option } from "../split-calls/define";
 import type { Check, Coercions, Form, Framework } from "../types";
 import { tensorflowLibrary } from "./operations";
 

@@ -1,7 +1,10 @@
+import { sum } from "../../core/lists";
 import type { Cuts } from "../../core/partitions/cuts";
-import { cutsFromBounds, sum } from "../../core/rules/build";
 import { sizesWithWildcard } from "../../core/rules/by-list";
 import { each, equal } from "../../core/rules/by-number";
+import { cutsFromBounds } from "../../core/rules/make-cuts";
+import { bracketed } from "../../core/words";
+import { FILLERS } from "../spelling/constructors";
 import {
   badAxis,
   check,
@@ -11,7 +14,7 @@ import {
   tooSmall,
   wildcardList,
 } from "../split-calls/checks";
-import { argument, axis, bracketed, defineCall, FILLERS, input } from "../split-calls/define";
+import { argument, axis, defineCall, input } from "../split-calls/define";
 import type { Attempt, Check, Framework, Parameter } from "../types";
 import { tfjsLibrary } from "./operations";
 

@@ -1,6 +1,6 @@
-import { cutsFromRuns } from "../../core/rules/build";
 import { sizes } from "../../core/rules/by-list";
 import { ceiling, fixed } from "../../core/rules/by-number";
+import { cutsFromRuns } from "../../core/rules/make-cuts";
 import { empty, full, ones, random, zeros } from "../../operations/create/filled";
 import { fromData } from "../../operations/create/from-data";
 import { arange } from "../../operations/create/ranges";
@@ -10,11 +10,12 @@ import { length, shape, size, toList } from "../../operations/queries/queries";
 import { permute, swapAxes } from "../../operations/shape/reorder";
 import { reshape } from "../../operations/shape/reshape";
 import { expand, squeeze, unsqueeze } from "../../operations/shape/unit-axes";
+import { pythonSpelling } from "../spelling/constructors";
 import { buildLibrary } from "../spelling/library";
 import { basicProperties } from "../spelling/python";
 import { keywordOnly, ONLY_TENSOR, rest, spell, UNUSED } from "../spelling/spell";
 import { badAxis, belowOne, negative, sizeBelow, tooSmall, wrongSum } from "../split-calls/checks";
-import { argument, axis, defineCall, input, pythonSpelling } from "../split-calls/define";
+import { argument, axis, defineCall, input } from "../split-calls/define";
 import type { Call, Framework } from "../types";
 
 const ASSERTION = "AssertionError";

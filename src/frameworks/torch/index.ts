@@ -1,8 +1,9 @@
-import { cutsFromRuns } from "../../core/rules/build";
 import { sizes, slices, window } from "../../core/rules/by-list";
 import { balanced, ceiling, each, equal, fixed } from "../../core/rules/by-number";
+import { cutsFromRuns } from "../../core/rules/make-cuts";
 import { formatCount } from "../../core/words";
 import { einopsUnpack } from "../einops/unpack";
+import { pythonSpelling } from "../spelling/constructors";
 import {
   axisPastLast,
   badAxis,
@@ -16,7 +17,7 @@ import {
   tooSmall,
   wrongSum,
 } from "../split-calls/checks";
-import { argument, axis, DIRECTIONS, defineCall, input, pythonSpelling } from "../split-calls/define";
+import { argument, axis, DIRECTIONS, defineCall, input } from "../split-calls/define";
 import type { Call, Coercions, Form, Framework } from "../types";
 import { torchLibrary } from "./operations/index";
 import { randomSplit } from "./random-split";

@@ -1,5 +1,4 @@
-import { compensatedSum } from "../../core/compensated-sum";
-import { sum } from "../../core/rules/build";
+import { compensatedSum, sum } from "../../core/lists";
 import { sizes } from "../../core/rules/by-list";
 import type { Rule } from "../../core/rules/rule";
 import { formatList } from "../../core/words";

@@ -1,5 +1,5 @@
-import { cutsFromRuns } from "../../core/rules/build";
 import { ceiling, fixed, spread } from "../../core/rules/by-number";
+import { cutsFromRuns } from "../../core/rules/make-cuts";
 import { numpy } from "../numpy/index";
 import { badAxis, belowOne, check, negative } from "../split-calls/checks";
 import { argument, axis, axisFromZero, defineCall, input } from "../split-calls/define";

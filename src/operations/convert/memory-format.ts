@@ -1,7 +1,8 @@
 import { copyOf, stridesInOrder } from "../../core/moves/dense";
-import { axesOf, unmoved } from "../../core/moves/mapped-tensor";
+import { unmoved } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import type { DType } from "../../core/tensor/dtype";
+import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import type { ParameterType } from "../declaration";

@@ -2,20 +2,13 @@
 import { counting } from "../../core/moves/create";
 import { costOf, denseTensor } from "../../core/moves/dense";
 import { gather } from "../../core/moves/join";
-import {
-  chain,
-  identityMap,
-  type MappedTensor,
-  mixingMap,
-  sameShape,
-  unmoved,
-} from "../../core/moves/mapped-tensor";
+import { chain, identityMap, type MappedTensor, mixingMap, unmoved } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch, axisIn } from "../../core/moves/mismatch";
 import { reshape } from "../../core/moves/reshape";
 import { positionIn } from "../../core/moves/subscript";
 import { moveAxes } from "../../core/moves/views";
 import { isFloat } from "../../core/tensor/dtype";
-import { elementCount, ravel, unravel } from "../../core/tensor/shape";
+import { elementCount, ravel, sameShape, unravel } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";

@@ -1,6 +1,7 @@
-import { chain, sameShape } from "../../core/moves/mapped-tensor";
+import { chain } from "../../core/moves/mapped-tensor";
 import { rowMajorCopy } from "../../core/moves/reshape";
 import type { Subscript } from "../../core/moves/subscript";
+import { sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";

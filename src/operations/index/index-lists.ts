@@ -1,20 +1,21 @@
 // Indexing by lists of positions and by masks: `x[order]`, `x[:, [0, 2]]`, `x[rows, columns]`, `x[x > 0, 1:]`.
 
+import { groupsOf } from "../../core/lists";
 import { broadcastShape } from "../../core/moves/arithmetic";
 import { listed } from "../../core/moves/create";
 import { copyOf } from "../../core/moves/dense";
 import { gather } from "../../core/moves/join";
-import { axesOf, chain, type MappedTensor, sameShape, unmoved } from "../../core/moves/mapped-tensor";
+import { chain, type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { reshape, rowMajorCopy } from "../../core/moves/reshape";
 import { positionIn, type Subscript } from "../../core/moves/subscript";
 import { expand, moveAxes } from "../../core/moves/views";
-import { elementCount } from "../../core/tensor/shape";
+import { axesOf, elementCount, sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import { formatShape } from "../../core/words";
 import type { OperationContext } from "../context";
 import { isInteger } from "../dtypes";
-import { groupsOf, numbersOf } from "../known-values";
+import { numbersOf } from "../known-values";
 import { isSequence } from "../python-values";
 import { truePlaces } from "../search/nonzero";
 import { noteSettledValues, tiedOrderOf, valuesInAnyOrder } from "../search/tied-order";

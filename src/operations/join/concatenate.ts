@@ -1,8 +1,9 @@
 import * as moves from "../../core/moves/join";
-import { type MappedTensor, sameShape, unmoved } from "../../core/moves/mapped-tensor";
+import { type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
 import { axisIn } from "../../core/moves/mismatch";
 import { reshape } from "../../core/moves/reshape";
 import { insertAxis } from "../../core/moves/views";
+import { sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";

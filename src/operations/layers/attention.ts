@@ -1,7 +1,7 @@
 import { broadcastShape } from "../../core/moves/arithmetic";
 import { denseTensor, stridesInOrder } from "../../core/moves/dense";
-import { axesOf, sameShape } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
+import { axesOf, sameShape } from "../../core/tensor/shape";
 import { formatShape } from "../../core/words";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";

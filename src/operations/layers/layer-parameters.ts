@@ -1,5 +1,6 @@
 import type { IndexMap } from "../../core/index-map";
-import { axesOf, mixingMap } from "../../core/moves/mapped-tensor";
+import { mixingMap } from "../../core/moves/mapped-tensor";
+import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import type { ParameterType } from "../declaration";

@@ -1,5 +1,5 @@
-import { sameShape } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
+import { sameShape } from "../../core/tensor/shape";
 import { formatShape } from "../../core/words";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";

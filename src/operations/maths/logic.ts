@@ -1,5 +1,5 @@
 import type { Operator } from "../../core/moves/arithmetic";
-import { sameShape } from "../../core/moves/mapped-tensor";
+import { sameShape } from "../../core/tensor/shape";
 import { defineOperation } from "../define";
 import { neededNumbers } from "../known-values";
 import { optional, pythonNumber, tensor } from "../parameters";

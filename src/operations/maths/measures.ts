@@ -1,9 +1,9 @@
 // Distances, losses and blends. Only their shapes are worked out.
 import { broadcastShape, matrixProduct } from "../../core/moves/arithmetic";
-import { sameShape } from "../../core/moves/mapped-tensor";
 import { axisIn } from "../../core/moves/mismatch";
 import { moveAxes } from "../../core/moves/views";
 import { isFloat } from "../../core/tensor/dtype";
+import { sameShape } from "../../core/tensor/shape";
 import { defineOperation } from "../define";
 import { commonDtype } from "../dtypes";
 import { weight } from "../layers/layer-parameters";

@@ -1,8 +1,9 @@
 import { copyOf, stridesInOrder } from "../../core/moves/dense";
-import { axesOf, type MappedTensor } from "../../core/moves/mapped-tensor";
+import type { MappedTensor } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { distinctAxes, permute } from "../../core/moves/views";
 import { isFloat } from "../../core/tensor/dtype";
+import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import { formatShape } from "../../core/words";
 import type { OperationContext } from "../context";

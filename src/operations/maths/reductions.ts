@@ -1,3 +1,4 @@
+import { groupsOf } from "../../core/lists";
 import {
   type ArithmeticName,
   accumulate,
@@ -7,17 +8,18 @@ import {
   smallValues,
 } from "../../core/moves/arithmetic";
 import { copyOf, costOf } from "../../core/moves/dense";
-import { axesOf, chain, identityMap, type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
+import { chain, identityMap, type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
 import { axisIn } from "../../core/moves/mismatch";
 import { reshape } from "../../core/moves/reshape";
 import { distinctAxes } from "../../core/moves/views";
 import { bytesPerElement, type DType, isFloat, isHalf, type Scalar } from "../../core/tensor/dtype";
+import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";
 import { held } from "../dtypes";
 import type { OperationFacts } from "../facts";
-import { groupsOf, LARGEST_EXACT, numbersOf } from "../known-values";
+import { LARGEST_EXACT, numbersOf } from "../known-values";
 import type { LayoutKnowledge } from "../layout";
 import { flag, integer, integers, optional, optionalDtype, tensor } from "../parameters";
 

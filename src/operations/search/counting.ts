@@ -1,10 +1,11 @@
+import { groupsOf } from "../../core/lists";
 import { convert, costOf } from "../../core/moves/dense";
 import { identityMap, mixingMap } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { elementCount } from "../../core/tensor/shape";
 import { defineOperation } from "../define";
 import { isInteger } from "../dtypes";
-import { computedNode, groupsOf, neededNumbers, numbersOf } from "../known-values";
+import { computedNode, neededNumbers, numbersOf } from "../known-values";
 import { meetingDtype, operand } from "../maths/operands";
 import { flag, integer, oneOf, only, optional, optionalDtype, setting, tensor } from "../parameters";
 import { tensorValue } from "../tensor-node";

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../core/lists";
 import { denseTensor } from "../../core/moves/dense";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { moveAxes } from "../../core/moves/views";
@@ -7,7 +8,7 @@ import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import type { ParsedArguments } from "../declaration";
 import { defineOperation } from "../define";
-import { groupsOf, keepingOtherAxes, numbersOf } from "../known-values";
+import { keepingOtherAxes, numbersOf } from "../known-values";
 import { axisOfInput, flag, integer, oneOf, only, optional, setting, tensor } from "../parameters";
 import { type TensorNode, tensorValue } from "../tensor-node";
 import { noteTiedOrder } from "./tied-order";

@@ -1,7 +1,8 @@
 import { copyOf } from "../../core/moves/dense";
-import { axesOf, chain, type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
+import { chain, type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch, axisIn } from "../../core/moves/mismatch";
 import * as views from "../../core/moves/views";
+import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import { defineOperation } from "../define";
 import { integer, integers, optional, tensor, tensorWithAxes } from "../parameters";

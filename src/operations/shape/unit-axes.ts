@@ -1,5 +1,5 @@
-import { axesOf } from "../../core/moves/mapped-tensor";
 import * as views from "../../core/moves/views";
+import { axesOf } from "../../core/tensor/shape";
 import { defineOperation } from "../define";
 import { integers, lengths, optional, setting, tensor } from "../parameters";
 

@@ -1,12 +1,12 @@
 import { copyThrough } from "../../core/moves/copy-through";
-import { axesOf, chain, unmoved } from "../../core/moves/mapped-tensor";
+import { chain, unmoved } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch, axisIn } from "../../core/moves/mismatch";
 import { paddedLength, paddingMap } from "../../core/moves/padding";
 import { reshape, rowMajorCopy } from "../../core/moves/reshape";
 import { permute } from "../../core/moves/views";
 import { restride, slideWindows } from "../../core/moves/windows";
 import { bytesPerElement } from "../../core/tensor/dtype";
-import { elementCount } from "../../core/tensor/shape";
+import { axesOf, elementCount } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import { formatShape } from "../../core/words";
 import type { ParameterType } from "../declaration";

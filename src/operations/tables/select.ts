@@ -1,7 +1,8 @@
 import { counting, filled } from "../../core/moves/create";
 import { copyOf, costOf, denseTensor, stridesInOrder } from "../../core/moves/dense";
-import { axesOf, mixingMap, unmoved } from "../../core/moves/mapped-tensor";
+import { mixingMap, unmoved } from "../../core/moves/mapped-tensor";
 import { NotUnderstood } from "../../core/refusal";
+import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import { defineOperation, type Operation } from "../define";

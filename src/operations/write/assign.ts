@@ -1,7 +1,6 @@
-import { axesOf } from "../../core/moves/mapped-tensor";
 import { expand, removeAxes } from "../../core/moves/views";
 import { Refusal } from "../../core/refusal";
-import { ravel, unravel } from "../../core/tensor/shape";
+import { axesOf, ravel, unravel } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";

@@ -1,8 +1,8 @@
 import { LimitError } from "../../core/limits";
-import { sameShape } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { Refusal } from "../../core/refusal";
 import { isFloat } from "../../core/tensor/dtype";
+import { sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import { formatShape } from "../../core/words";
 import { isTracked } from "../autograd";

@@ -1,6 +1,6 @@
 import { type Bounds, widthOf } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
-import { cutsFromRuns } from "../../core/rules/build";
+import { cutsFromRuns } from "../../core/rules/make-cuts";
 import type { Span } from "../../core/span";
 import { Pieces } from "../../core/tensor/pieces";
 import type { TensorNode } from "../../operations/tensor-node";

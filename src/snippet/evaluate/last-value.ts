@@ -1,5 +1,5 @@
 import { Refusal } from "../../core/refusal";
-import { cutsFromRuns } from "../../core/rules/build";
+import { cutsFromRuns } from "../../core/rules/make-cuts";
 import { Pieces } from "../../core/tensor/pieces";
 import type { Tensor } from "../../core/tensor/tensor";
 import { latest } from "../../operations/tensor-node";

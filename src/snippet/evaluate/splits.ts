@@ -1,10 +1,11 @@
 import { LIMITS, LimitError } from "../../core/limits";
 import { denseTensor } from "../../core/moves/dense";
-import { axesOf, mixingMap } from "../../core/moves/mapped-tensor";
+import { mixingMap } from "../../core/moves/mapped-tensor";
 import { NotUnderstood, Refusal } from "../../core/refusal";
 import type { Span } from "../../core/span";
 import { isFloat } from "../../core/tensor/dtype";
 import type { Pieces } from "../../core/tensor/pieces";
+import { axesOf } from "../../core/tensor/shape";
 import { frameworkOf, shortName } from "../../frameworks/registry";
 import { bindArguments } from "../../frameworks/split-calls/bind";
 import { type Invoked, invoke } from "../../frameworks/split-calls/invoke";

@@ -1,5 +1,5 @@
+import { sum } from "../../core/lists";
 import type { Mode } from "../../core/partitions/cuts";
-import { sum } from "../../core/rules/build";
 import { integerListReadings } from "../parts/integers";
 
 /**

@@ -1,4 +1,4 @@
-import { sum } from "../../../core/rules/build";
+import { sum } from "../../../core/lists";
 import { formatCount, formatList, plural } from "../../../core/words";
 import type { Clues } from "../../../frameworks/known-error";
 import type { Note } from "../../notes/types";

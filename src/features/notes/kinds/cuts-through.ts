@@ -1,8 +1,8 @@
 import { describeItems, describeStretch, type ItemFactor, itemNoun } from "../../../core/axes/describe";
 import type { Makeup } from "../../../core/axes/makeup";
 import { type Cuts, widthOf } from "../../../core/partitions/cuts";
-import { cutsFromBounds } from "../../../core/rules/build";
 import { balanced } from "../../../core/rules/by-number";
+import { cutsFromBounds } from "../../../core/rules/make-cuts";
 import { formatCount, formatSeries, plural } from "../../../core/words";
 import { listBounds } from "../../../edit/find-argument";
 import { argumentSpan, cutsOf, isCallSite, lengthOf } from "../../../edit/site";

@@ -1,5 +1,5 @@
+import { sum } from "../../../core/lists";
 import { Refusal } from "../../../core/refusal";
-import { sum } from "../../../core/rules/build";
 import { fillWildcard, gapsBetween, sizes } from "../../../core/rules/by-list";
 import { balanced, fixed } from "../../../core/rules/by-number";
 import { formatCount, formatList, plural } from "../../../core/words";

@@ -1,6 +1,6 @@
+import { sum } from "../../../core/lists";
 import { boundsOverlap } from "../../../core/partitions/bounds-overlap";
 import { type Bounds, formatSlice, widthOf } from "../../../core/partitions/cuts";
-import { sum } from "../../../core/rules/build";
 import { formatCount, plural } from "../../../core/words";
 import { listBounds } from "../../../edit/find-argument";
 import { argumentSpan, lengthOf } from "../../../edit/site";

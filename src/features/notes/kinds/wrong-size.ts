@@ -1,4 +1,4 @@
-import { sum } from "../../../core/rules/build";
+import { sum } from "../../../core/lists";
 import { balanced } from "../../../core/rules/by-number";
 import { formatCount, formatList, formatSeries, plural } from "../../../core/words";
 import { LONGEST_LIST } from "../../../edit/find-argument";

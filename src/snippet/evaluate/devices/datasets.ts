@@ -1,7 +1,7 @@
 // `torch.utils.data`: datasets, the sampler that deals them out to ranks, and the loader that batches them.
 
 import { widthOf } from "../../../core/partitions/cuts";
-import { cutsFromRuns } from "../../../core/rules/build";
+import { cutsFromRuns } from "../../../core/rules/make-cuts";
 import { dealRows, shardAlong } from "../../../core/sharding/sharding";
 import type { Storage } from "../../../core/tensor/storage";
 import { Tensor } from "../../../core/tensor/tensor";

@@ -1,6 +1,6 @@
 // Python's functions of numbers, and its `math` and `operator` modules.
 
-import { compensatedSum } from "../../../../core/compensated-sum";
+import { compensatedSum } from "../../../../core/lists";
 import { mayShare } from "../../../unknowns/hidden-writes";
 import { raise, unsupported } from "../../../values/errors";
 import { derivedValue } from "../../../values/unknown";

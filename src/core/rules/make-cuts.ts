@@ -51,20 +51,3 @@ export function cutsFromBounds(length: number, bounds: Bounds[]): Cuts {
     at: (index) => bounds[index] ?? { start: length, stop: length },
   };
 }
-
-// These are loops because, for a small split by a list, callbacks cost more than the rest of the call.
-
-export function sum(numbers: readonly number[]): number {
-  let total = 0;
-  for (let place = 0; place < numbers.length; place++) total += numbers[place] ?? 0;
-  return total;
-}
-
-/** The place of the first number outside a range, or -1. */
-export function firstOutside(numbers: readonly number[], least: number, most = Infinity): number {
-  for (let place = 0; place < numbers.length; place++) {
-    const number = numbers[place] ?? 0;
-    if (number < least || number > most) return place;
-  }
-  return -1;
-}
