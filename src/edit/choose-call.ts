@@ -1,9 +1,9 @@
 import type { Argument, Cuts, Mode } from "../core/partitions/cuts";
+import { isListMode } from "../core/partitions/cuts";
 import { bestFirst } from "../core/ranking";
 import { Refusal } from "../core/refusal";
 import { cutsFromRuns } from "../core/rules/make-cuts";
 import { FRAMEWORKS, frameworkOf } from "../frameworks/registry";
-import { isListMode } from "../frameworks/split-calls/invoke";
 import { formOf, takesPair } from "../frameworks/split-calls/run-call";
 import type { Call } from "../frameworks/types";
 import { describeCuts, findArgument, givesCuts, LONGEST_LIST } from "./find-argument";

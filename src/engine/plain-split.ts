@@ -1,11 +1,11 @@
 // The usual arguments, whole numbers by position, need no binding or coercion, which cost more than the split.
 
 import type { Argument } from "../core/partitions/cuts";
+import { isListMode } from "../core/partitions/cuts";
 import type { Refusal } from "../core/refusal";
 import type { Pieces } from "../core/tensor/pieces";
 import type { Tensor } from "../core/tensor/tensor";
 import { callsAt, frameworkOf } from "../frameworks/registry";
-import { isListMode } from "../frameworks/split-calls/invoke";
 import { formOf, runForm } from "../frameworks/split-calls/run-call";
 import type { Call, Form } from "../frameworks/types";
 

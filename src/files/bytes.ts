@@ -10,10 +10,6 @@ const READ_BYTES = 2 ** 23;
 /** Deflate packs about 1,000 to 1 at most, so one step makes no more than about 16 MB. */
 const INFLATE_BYTES = 2 ** 14;
 
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
 /** Whether the bytes at `at` are the character codes of `mark`. */
 export function hasMark(bytes: Uint8Array, mark: string, at = 0): boolean {
   return [...mark].every((character, place) => bytes[at + place] === character.charCodeAt(0));

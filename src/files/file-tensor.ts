@@ -1,7 +1,7 @@
 import { LimitError } from "../core/limits";
 import { bytesPerElement, type DType } from "../core/tensor/dtype";
-import { checkShape } from "../core/tensor/shape";
-import { checkHoldable, Tensor } from "../core/tensor/tensor";
+import { checkShape, elementCount } from "../core/tensor/shape";
+import { describeExcess, type Tensor } from "../core/tensor/tensor";
 import { formatBytes, formatShape } from "../core/words";
 import { FileError, type TensorListing } from "./listing";
 import type { ProgressWatch } from "./progress";
@@ -13,14 +13,10 @@ export interface FileTensor extends TensorListing {
 /** The bytes that a tensor's values take. Refuses a tensor that is past our limits. */
 export function checkedBytes(shape: number[], dtype: DType): number {
   checkShape(shape);
-  const stand = new Tensor({ kind: "constant", length: 1, value: 0 }, dtype, shape);
-  try {
-    checkHoldable(stand);
-  } catch (error) {
-    if (!(error instanceof LimitError)) throw error;
-    throw new LimitError(`The tensor is ${formatShape(shape)} ${dtype}. ${error.message}`);
-  }
-  return stand.size * bytesPerElement(dtype);
+  const bytes = elementCount(shape) * bytesPerElement(dtype);
+  const excess = describeExcess(bytes);
+  if (excess) throw new LimitError(`The tensor is ${formatShape(shape)} ${dtype}. ${excess}`);
+  return bytes;
 }
 
 export function cutOff(wanted: number, found: number): FileError {

@@ -1,5 +1,6 @@
+import { dataViewOf } from "../core/tensor/dtype";
 import { tensor } from "../core/tensor/from-data";
-import { hasMark, readBytes, viewOf } from "./bytes";
+import { hasMark, readBytes } from "./bytes";
 import { checkedBytes, type FileTensor, loaded } from "./file-tensor";
 import { FileError } from "./listing";
 import { checkIn, type ProgressWatch } from "./progress";
@@ -31,7 +32,7 @@ async function readFrame(file: Blob, watch: ProgressWatch): Promise<{ shape: num
   for (let at = 2; ; ) {
     watch.signal?.throwIfAborted();
     at = await nextMarker(file, at);
-    const segment = viewOf(await readBytes(file, at, 10));
+    const segment = dataViewOf(await readBytes(file, at, 10));
     const marker = segment.getUint8(1);
     if (marker === START_OF_SCAN && !shape) {
       throw new FileError("The image is corrupt, or a kind of JPEG that browsers do not read.");

@@ -1,9 +1,10 @@
 import type { DType } from "../core/tensor/dtype";
+import { dataViewOf } from "../core/tensor/dtype";
 import { tensor } from "../core/tensor/from-data";
 import { rowMajorStrides } from "../core/tensor/shape";
 import type { Tensor } from "../core/tensor/tensor";
 import { formatBytes } from "../core/words";
-import { type Bytes, elementsOf, hasMark, readBytes, viewOf } from "./bytes";
+import { type Bytes, elementsOf, hasMark, readBytes } from "./bytes";
 import { checkedBytes, cutOff, type FileTensor } from "./file-tensor";
 import { FileError } from "./listing";
 import { readDescr } from "./numpy-dtype";
@@ -32,7 +33,8 @@ export async function readNpyHeader(head: (length: number) => Promise<Bytes>): P
     throw new FileError(`This is version ${version} of the .npy format, and versions 1 to 3 are read.`);
   }
   const from = version === 1 ? 10 : 12;
-  const length = version === 1 ? viewOf(prefix).getUint16(8, true) : viewOf(prefix).getUint32(8, true);
+  const length =
+    version === 1 ? dataViewOf(prefix).getUint16(8, true) : dataViewOf(prefix).getUint32(8, true);
   if (length > HEADER_BYTES)
     throw new FileError(`The file is corrupt: it claims a header of ${formatBytes(length)}.`);
   const text = new TextDecoder().decode((await head(from + length)).subarray(from));

@@ -1,7 +1,8 @@
 import { LIMITS, LimitError } from "../core/limits";
 import type { DType, TypedArray } from "../core/tensor/dtype";
+import { dataViewOf } from "../core/tensor/dtype";
 import { tensor } from "../core/tensor/from-data";
-import { type Bytes, checkSum, hasMark, inflateBytes, readBytes, viewOf } from "./bytes";
+import { type Bytes, checkSum, hasMark, inflateBytes, readBytes } from "./bytes";
 import { checkedBytes, cutOff, type FileTensor, loaded } from "./file-tensor";
 import { FileError } from "./listing";
 import { checkIn, type ProgressWatch } from "./progress";
@@ -51,7 +52,7 @@ function readHeader(head: Bytes): PngHeader {
   if (!hasMark(head, PNG_MARK) || !hasMark(head, "IHDR", 12)) throw new FileError("This is not a PNG image.");
   const [depth = 0, colourType = 0, , , interlace] = head.subarray(24);
   const [samples, depths] = COLOUR_TYPES[colourType] ?? [0, [0]];
-  const [width, height] = [viewOf(head).getUint32(16), viewOf(head).getUint32(20)];
+  const [width, height] = [dataViewOf(head).getUint32(16), dataViewOf(head).getUint32(20)];
   if (!samples || !depths.includes(depth) || !width || !height) throw corrupt("its header makes no sense");
   return {
     width,
@@ -66,7 +67,7 @@ function readHeader(head: Bytes): PngHeader {
 /** The bodies of the chunks, by type. */
 async function readChunks(bytes: Bytes, watch: ProgressWatch): Promise<Map<string, Bytes[]>> {
   const chunks = new Map<string, Bytes[]>();
-  const view = viewOf(bytes);
+  const view = dataViewOf(bytes);
   for (let at = PNG_MARK.length; !chunks.has("IEND"); ) {
     const end = at + 12 + (at + 4 <= bytes.length ? view.getUint32(at) : 0);
     if (end > bytes.length) throw cutOff(end, bytes.length);

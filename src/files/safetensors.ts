@@ -1,10 +1,10 @@
 import * as schema from "valibot";
 import { LIMITS, LimitError } from "../core/limits";
-import { bytesPerElement, isDType } from "../core/tensor/dtype";
+import { bytesPerElement, dataViewOf, isDType } from "../core/tensor/dtype";
 import { tensor } from "../core/tensor/from-data";
 import { elementCount } from "../core/tensor/shape";
 import { formatBytes, formatShape } from "../core/words";
-import { elementsOf, readBytes, viewOf } from "./bytes";
+import { elementsOf, readBytes } from "./bytes";
 import { checkedBytes, cutOff, type FileTensor, quote, unloadable } from "./file-tensor";
 import { FLOAT8_FORMATS, widenFloat8 } from "./float8";
 import { FileError } from "./listing";
@@ -23,7 +23,7 @@ const description = schema.object({
 });
 
 async function readHeader(file: Blob, watch: ProgressWatch): Promise<{ header: object; start: number }> {
-  const length = Number(viewOf(await readBytes(file, 0, LENGTH_BYTES)).getBigUint64(0, true));
+  const length = Number(dataViewOf(await readBytes(file, 0, LENGTH_BYTES)).getBigUint64(0, true));
   if (length >= 2 ** 32)
     throw new FileError("This is not a safetensors file: it does not begin with a header's length.");
   if (length > LIMITS.textFileBytes) {

@@ -1,5 +1,6 @@
 import { LIMITS, LimitError } from "../core/limits";
-import { type Bytes, hasMark, inflateBytes, readBytes, viewOf } from "./bytes";
+import { dataViewOf } from "../core/tensor/dtype";
+import { type Bytes, hasMark, inflateBytes, readBytes } from "./bytes";
 import { cutOff } from "./file-tensor";
 import { FileError } from "./listing";
 import type { ProgressWatch } from "./progress";
@@ -33,10 +34,10 @@ async function readDirectory(file: Blob, watch: ProgressWatch): Promise<Bytes> {
     (byte, at) => byte === 0x50 && at <= tailLength - END_BYTES && hasMark(tail, "PK\x05\x06", at),
   );
   if (end < 0) throw new FileError("The archive is cut off: the list of contents at its end is missing.");
-  const view = viewOf(tail);
+  const view = dataViewOf(tail);
   let [length, from] = [view.getUint32(end + 12, true), view.getUint32(end + 16, true)];
   if (hasMark(tail, "PK\x06\x07", end - LOCATOR_BYTES)) {
-    const wide = viewOf(await readBytes(file, Number(view.getBigUint64(end - 12, true)), 56));
+    const wide = dataViewOf(await readBytes(file, Number(view.getBigUint64(end - 12, true)), 56));
     [length, from] = [Number(wide.getBigUint64(40, true)), Number(wide.getBigUint64(48, true))];
   }
   if (from + length > file.size) throw corrupt();
@@ -73,7 +74,7 @@ function entryOf(file: Blob, record: DataView, name: string, wide: number[]): Zi
     if (length > size) throw cutOff(length, size);
     const local = await readBytes(file, offset, 30);
     if (!hasMark(local, "PK\x03\x04")) throw corrupt();
-    const from = offset + 30 + viewOf(local).getUint16(26, true) + viewOf(local).getUint16(28, true);
+    const from = offset + 30 + dataViewOf(local).getUint16(26, true) + dataViewOf(local).getUint16(28, true);
     const packed = file.slice(from, from + packedSize);
     return method === STORED ? readBytes(packed, 0, length, watch) : inflateBytes(packed, length, watch);
   }
@@ -85,11 +86,11 @@ export async function listZip(file: Blob, watch: ProgressWatch): Promise<ZipEntr
   const entries: ZipEntry[] = [];
   for (let at = 0; at < directory.length; ) {
     if (at + RECORD_BYTES > directory.length || !hasMark(directory, "PK\x01\x02", at)) throw corrupt();
-    const record = viewOf(directory.subarray(at, at + RECORD_BYTES));
+    const record = dataViewOf(directory.subarray(at, at + RECORD_BYTES));
     const nameEnd = at + RECORD_BYTES + record.getUint16(28, true);
     const extraEnd = nameEnd + record.getUint16(30, true);
     const name = new TextDecoder().decode(directory.subarray(at + RECORD_BYTES, nameEnd));
-    entries.push(entryOf(file, record, name, wideFields(viewOf(directory.subarray(nameEnd, extraEnd)))));
+    entries.push(entryOf(file, record, name, wideFields(dataViewOf(directory.subarray(nameEnd, extraEnd)))));
     at = extraEnd + record.getUint16(32, true);
     if (at > directory.length) throw corrupt();
   }

@@ -1,5 +1,5 @@
-import type { StridedShape } from "../core/moves/dense";
 import type { MismatchKind } from "../core/moves/mismatch";
+import type { StridedShape } from "../core/moves/strides";
 import type { DType } from "../core/tensor/dtype";
 import type { Tensor } from "../core/tensor/tensor";
 

@@ -1,4 +1,4 @@
-import { bytesPerElement, type DType, isDType, isFloat } from "../core/tensor/dtype";
+import { bytesPerElement, type DType, isDType, isFloat, isUnsigned } from "../core/tensor/dtype";
 import type { Tensor } from "../core/tensor/tensor";
 import type { Dialect } from "./dialect";
 import { reject } from "./python-values";
@@ -76,8 +76,4 @@ export function commonDtype(tensors: readonly Tensor[], dialect: Dialect): DType
   return tensors
     .map(({ dtype }) => held(dtype, dialect))
     .reduce((left, right) => promote(left, right, dialect));
-}
-
-function isUnsigned(dtype: DType): boolean {
-  return dtype.startsWith("uint");
 }

@@ -2,7 +2,8 @@ import type { IndexMap } from "../core/index-map";
 import { listed } from "../core/moves/create";
 import { costOf } from "../core/moves/dense";
 import { mixingMap } from "../core/moves/mapped-tensor";
-import type { DType } from "../core/tensor/dtype";
+import type { DType, Scalar } from "../core/tensor/dtype";
+import { unravel } from "../core/tensor/shape";
 import type { Tensor } from "../core/tensor/tensor";
 import type { OperationContext } from "./context";
 import { settledValuesOf } from "./search/tied-order";
@@ -11,6 +12,9 @@ import { Unknowable } from "./value";
 
 /** Searching, sorting and counting look at every value, so they follow tensors up to this size. */
 export const MOST_SEARCHED = 2 ** 17;
+
+/** Values that are looked up one by one, as a write or a running total needs them, are followed up to this many. */
+const MOST_LOOKED_UP = 4096;
 
 /** Up to here, sums of whole numbers are exact in float32, and so the same in any order. */
 export const LARGEST_EXACT = 2 ** 24;
@@ -52,4 +56,11 @@ export function computedNode(
 /** The map of a step that mixes the positions of one axis. */
 export function keepingOtherAxes(shape: readonly number[], mixed: number): IndexMap {
   return mixingMap(shape.map((_, axis) => (axis === mixed ? undefined : axis)));
+}
+
+/** Every value of a small tensor whose values are known, in row-major order. */
+export function smallValues(tensor: Tensor, spend: (steps: number) => void): Scalar[] | undefined {
+  if (!tensor.known || tensor.size > MOST_LOOKED_UP) return undefined;
+  spend(tensor.size * (1 + (tensor.size && costOf(tensor))));
+  return Array.from({ length: tensor.size }, (_, place) => tensor.at(unravel(place, tensor.shape)));
 }

@@ -1,8 +1,8 @@
 import { listed } from "../core/moves/create";
-import { convert } from "../core/moves/dense";
 import { concatenate } from "../core/moves/join";
 import { insertAxis } from "../core/moves/views";
 import { Refusal } from "../core/refusal";
+import { convert } from "../core/tensor/convert";
 import type { DType } from "../core/tensor/dtype";
 import type { OperationContext } from "./context";
 import type { Dialect } from "./dialect";

@@ -1,5 +1,6 @@
 import { formatCount, formatSeries } from "../words";
 import { type PartCounts, partLabel, partsIn, presentParts } from "./holdings";
+import type { PartsMakeup } from "./makeup";
 import { factorName, factorsOf, type Makeup, totalLength } from "./makeup";
 
 /** Past this many, parts are counted and not listed. */
@@ -106,7 +107,7 @@ export function describeStretch(makeup: Makeup, start: number, stop: number): st
   return items ? `${items}: ${parts}` : parts;
 }
 
-function fullLengths({ parts }: Makeup & { kind: "parts" }): PartCounts {
+function fullLengths({ parts }: PartsMakeup): PartCounts {
   const totals: PartCounts = new Map();
   for (const [place, { name, fullLength }] of parts.entries()) {
     const label = partLabel(name, place);
@@ -115,7 +116,7 @@ function fullLengths({ parts }: Makeup & { kind: "parts" }): PartCounts {
   return totals;
 }
 
-function partAt({ parts }: Makeup & { kind: "parts" }, position: number) {
+function partAt({ parts }: PartsMakeup, position: number) {
   let offset = 0;
   for (const [place, { name, makeup }] of parts.entries()) {
     if (position < offset + makeup.length) return { label: partLabel(name, place), inside: makeup, offset };

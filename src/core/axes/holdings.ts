@@ -1,4 +1,5 @@
 import { elementCount, unravel } from "../tensor/shape";
+import type { PartsMakeup } from "./makeup";
 import { factorsOf, hasParts, type Makeup, type TensorMakeup, totalLength } from "./makeup";
 
 /** How much of each part something holds, by the part's name and in the order of the parts. Some may be 0. */
@@ -11,7 +12,7 @@ interface Lattice {
   levels: { count: number; stride: number }[];
 }
 
-/** A tangle of more unbroken stretches than this is not counted. */
+/** Positions that lie in more unbroken stretches than this are not counted. */
 const MOST_STRETCHES = 4096;
 
 function add(total: PartCounts, counts: PartCounts, times = 1): PartCounts {
@@ -31,38 +32,49 @@ function hasNamedParts(makeup: Makeup): boolean {
 
 /** How many positions from `start` up to `stop` each part has. Of nested parts, the innermost named ones count. */
 export function partsIn(makeup: Makeup, start = 0, stop = makeup.length): PartCounts {
-  const counts: PartCounts = new Map();
-  if (makeup.kind === "parts") {
-    let offset = 0;
-    for (const [place, { name, makeup: inside }] of makeup.parts.entries()) {
-      const within = (position: number): number => Math.min(Math.max(position - offset, 0), inside.length);
-      const nested = partsIn(inside, within(start), within(stop));
-      add(
-        counts,
-        nested.size > 0 && (!name || hasNamedParts(inside))
-          ? nested
-          : new Map([[partLabel(name, place), within(stop) - within(start)]]),
-      );
-      offset += inside.length;
+  switch (makeup.kind) {
+    case "plain":
+      return new Map();
+    case "parts":
+      return partsInJoin(makeup, start, stop);
+    case "factors":
+      return partsInProduct(factorsOf(makeup), start, stop);
+    case "excerpt": {
+      const levels = [{ count: stop - start, stride: makeup.step }];
+      return partsOnLattice({ makeup: makeup.of, start: makeup.start + start * makeup.step, levels });
     }
-  } else if (makeup.kind === "excerpt") {
-    const levels = [{ count: stop - start, stride: makeup.step }];
-    return partsOnLattice({ makeup: makeup.of, start: makeup.start + start * makeup.step, levels });
-  } else if (makeup.kind === "factors") {
-    const factors = factorsOf(makeup);
-    const place = factors.findIndex(hasParts);
-    const parted = factors[place];
-    if (!parted) return counts;
-    const inner = totalLength(factors.slice(place + 1));
-    const addUpTo = (end: number, sign: number): void => {
-      const item = Math.floor(end / inner) % parted.length;
-      add(counts, partsIn(parted), sign * Math.floor(end / (inner * parted.length)) * inner);
-      add(counts, partsIn(parted, 0, item), sign * inner);
-      add(counts, partsIn(parted, item, item + 1), sign * (end % inner));
-    };
-    addUpTo(stop, 1);
-    addUpTo(start, -1);
   }
+}
+
+function partsInJoin({ parts }: PartsMakeup, start: number, stop: number): PartCounts {
+  const counts: PartCounts = new Map();
+  let offset = 0;
+  for (const [place, { name, makeup }] of parts.entries()) {
+    const within = (position: number): number => Math.min(Math.max(position - offset, 0), makeup.length);
+    const nested = partsIn(makeup, within(start), within(stop));
+    const countsNested = nested.size > 0 && (!name || hasNamedParts(makeup));
+    add(counts, countsNested ? nested : new Map([[partLabel(name, place), within(stop) - within(start)]]));
+    offset += makeup.length;
+  }
+  return counts;
+}
+
+/** What lies before `stop`, less what lies before `start`. Only the outermost factor with parts counts. */
+function partsInProduct(factors: Makeup[], start: number, stop: number): PartCounts {
+  const counts: PartCounts = new Map();
+  const place = factors.findIndex(hasParts);
+  const parted = factors[place];
+  if (!parted) return counts;
+  const inner = totalLength(factors.slice(place + 1));
+  const addUpTo = (end: number, sign: number): void => {
+    const rounds = Math.floor(end / (inner * parted.length));
+    const item = Math.floor(end / inner) % parted.length;
+    add(counts, partsIn(parted), sign * rounds * inner);
+    add(counts, partsIn(parted, 0, item), sign * inner);
+    add(counts, partsIn(parted, item, item + 1), sign * (end % inner));
+  };
+  addUpTo(stop, 1);
+  addUpTo(start, -1);
   return counts;
 }
 
@@ -77,7 +89,8 @@ function partsOnLattice({ makeup, start, levels }: Lattice): PartCounts {
   }
   const shape = spaced.map(({ count }) => count);
   const stretches = elementCount(shape);
-  for (let stretch = 0; stretch < stretches && stretches <= MOST_STRETCHES; stretch++) {
+  if (stretches > MOST_STRETCHES) return counts;
+  for (let stretch = 0; stretch < stretches; stretch++) {
     const from = unravel(stretch, shape).reduce(
       (at, item, level) => at + item * (spaced[level]?.stride ?? 0),
       start,
@@ -105,16 +118,16 @@ function latticesOf({ axes, fixed }: TensorMakeup): Lattice[] {
       continue;
     }
     const from = makeup.kind === "plain" ? makeup.from : undefined;
-    const twin = settled.find(({ makeup: other }) => {
+    const otherHalf = settled.find(({ makeup: other }) => {
       const otherFrom = other.kind === "plain" ? other.from : undefined;
       return from && otherFrom?.division === from.division && otherFrom.side !== from.side;
     });
-    if (!from || !twin) {
+    if (!from || !otherHalf) {
       settled.push(lattice);
       continue;
     }
-    settled.splice(settled.indexOf(twin), 1);
-    const [outer, inner] = from.side === "outer" ? [lattice, twin] : [twin, lattice];
+    settled.splice(settled.indexOf(otherHalf), 1);
+    const [outer, inner] = from.side === "outer" ? [lattice, otherHalf] : [otherHalf, lattice];
     const { start, levels } = scaled(outer, from.division.innerLength);
     waiting.unshift({
       makeup: from.division.whole,

@@ -1,3 +1,4 @@
+import { sum } from "../lists";
 import type { Span } from "../span";
 import { elementCount } from "../tensor/shape";
 
@@ -80,7 +81,7 @@ export function productOf(factors: Makeup[]): Makeup {
 }
 
 export function partsMakeup(parts: Part[]): PartsMakeup {
-  return { kind: "parts", length: parts.reduce((total, { makeup }) => total + makeup.length, 0), parts };
+  return { kind: "parts", length: sum(parts.map(({ makeup }) => makeup.length)), parts };
 }
 
 export function wholePart(name: string | undefined, makeup: Makeup): Part {

@@ -68,14 +68,14 @@ function takeFactors(waiting: Makeup[], length: number, units: Makeup[]): Makeup
       wanted /= next.length;
     } else if (next.kind === "factors") waiting.unshift(...next.factors);
     else {
-      // When the new axis ends inside neither this factor nor a whole number of them, it tangles several.
-      const tangled: Makeup[] = [next];
-      while (totalLength(tangled) % wanted !== 0 && waiting[0]) {
+      // The new axis divides this factor. If it cannot, as 4 cannot divide 6, it divides the product with the next ones.
+      const spanned: Makeup[] = [next];
+      while (totalLength(spanned) % wanted !== 0 && waiting[0]) {
         const [following, ...others] = factorsOf(waiting[0]);
         waiting.splice(0, 1, ...others);
-        if (following) tangled.push(following);
+        if (following) spanned.push(following);
       }
-      waiting.unshift(...divide(productOf(tangled), wanted));
+      waiting.unshift(...divide(productOf(spanned), wanted));
     }
   }
   return rejoined(taken);
@@ -104,7 +104,7 @@ function divideEachPart({ parts }: PartsMakeup, innerLength: number): Makeup[] {
   return [partsMakeup(outers), sharedMakeup(inners)];
 }
 
-/** Parts that a reshape tangled are whole again once their halves are merged in the same order. */
+/** An axis of parts that a reshape divided is whole again once its two halves are merged in the same order. */
 function rejoined(factors: Makeup[]): Makeup[] {
   const after: Makeup[] = [];
   for (const factor of factors.toReversed()) {

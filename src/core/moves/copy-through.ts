@@ -1,18 +1,23 @@
 import type { IndexMap } from "../index-map";
 import type { Tensor } from "../tensor/tensor";
+import type { Formula } from "./dense";
 import { costOf, denseTensor } from "./dense";
 import type { MappedTensor } from "./mapped-tensor";
 
-/** A row-major copy whose elements come from where a map says. Any that come from nowhere are `filler`. */
-export function copyThrough(input: Tensor, shape: number[], map: IndexMap, filler = 0): MappedTensor {
-  const tensor = denseTensor(shape, input.dtype, {
+/** The values that come from where a map says. Any that come from nowhere are `filler`. */
+export function valuesThrough(input: Tensor, map: IndexMap, filler = 0): Formula {
+  return {
     cost: costOf(input),
     at(index) {
       const source = map.back(index);
       return source ? input.at(source) : filler;
     },
-  });
-  return { tensor, maps: [map] };
+  };
+}
+
+/** A row-major copy of those values. */
+export function copyThrough(input: Tensor, shape: number[], map: IndexMap, filler?: number): MappedTensor {
+  return { tensor: denseTensor(shape, input.dtype, valuesThrough(input, map, filler)), maps: [map] };
 }
 
 /** The remainder that is never negative, as in Python. */

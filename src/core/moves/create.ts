@@ -1,8 +1,9 @@
+import { convert, holdsExactly } from "../tensor/convert";
 import type { DType, Scalar } from "../tensor/dtype";
 import { checkShape, elementCount, ravel } from "../tensor/shape";
 import { Tensor } from "../tensor/tensor";
 import { formatShape } from "../words";
-import { convert, denseTensor } from "./dense";
+import { denseTensor } from "./dense";
 import { ArgumentMismatch } from "./mismatch";
 
 /** A tensor of one value, or of unknown values. */
@@ -20,7 +21,7 @@ export function counting(length: number, start: number, step: number, dtype: DTy
   checkShape([length]);
   const last = start + (length - 1) * step;
   const exact = [start, last, last - step].every(
-    (value) => Number.isInteger(value) && convert(value, dtype) === value,
+    (value) => Number.isInteger(value) && holdsExactly(dtype, value),
   );
   return exact && Number.isInteger(step)
     ? new Tensor({ kind: "range", length, start, step }, dtype, [length])

@@ -2,13 +2,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { elementCount, unravel } from "../tensor/shape";
 import type { Tensor } from "../tensor/tensor";
-import { elementwise } from "./arithmetic";
 import { counting } from "./create";
-import { concatenate, gather } from "./join";
+import { elementwise } from "./elementwise";
+import { concatenate } from "./join";
 import { chain, type MappedTensor, unmoved } from "./mapped-tensor";
 import { rearrange } from "./rearrange";
 import { repeatAxis, reshape, rowMajorCopy, viewStrides } from "./reshape";
 import { select } from "./subscript";
+import { takePositions } from "./take";
 import { expand, insertAxis, moveAxes, reverse, viewOf } from "./views";
 
 const SEEDED = { seed: 4, numRuns: 400 };
@@ -28,7 +29,7 @@ const STEPS: ((input: Tensor, axis: number, pick: number) => MappedTensor)[] = [
   (input) => reshape(input, input.shape.toReversed()),
   (input) => rowMajorCopy(input),
   (input, axis, pick) => repeatAxis(input, axis, 2, pick % 2 === 0),
-  (input, axis) => gather(input, axis, 3, [input.shape[axis] - 1, 0, 0]),
+  (input, axis) => takePositions(input, axis, 3, [input.shape[axis] - 1, 0, 0]),
   (input) => rearrange(input, "first ... -> (... first) 1", new Map(), false),
   (input) =>
     elementwise(

@@ -1,17 +1,13 @@
 import type { IndexMap } from "../index-map";
-import type { DType } from "../tensor/dtype";
-import { type ElementBatch, valuesAt } from "../tensor/element-batch";
+import type { DType, Scalar } from "../tensor/dtype";
+import type { ElementBatch } from "../tensor/element-batch";
 import type { Numbers } from "../tensor/numbers";
 import { sameShape } from "../tensor/shape";
 import type { Tensor } from "../tensor/tensor";
 import { formatShape } from "../words";
-import { costOf, denseTensor, type Formula } from "./dense";
+import { costOf, denseTensor } from "./dense";
 import { compose, type MappedTensor } from "./mapped-tensor";
 import { ArgumentMismatch, axisIn } from "./mismatch";
-
-function withEntry(list: readonly number[], axis: number, entry: number): number[] {
-  return list.map((old, other) => (other === axis ? entry : old));
-}
 
 /** A tensor that fills the positions from `start` up to `stop` of a joined axis. */
 interface JoinedPart {
@@ -62,10 +58,7 @@ export function concatenate(
   const axis = axisIn(along, first.length);
   let total = 0;
   const placed = parts.map(({ tensor, maps }) => {
-    if (
-      !sameShape(withEntry(tensor.shape, axis, 0), withEntry(first, axis, 0)) ||
-      tensor.shape.length <= axis
-    ) {
+    if (tensor.shape.length !== first.length || !sameShape(tensor.shape.with(axis, 0), first.with(axis, 0))) {
       throw new ArgumentMismatch(
         "join",
         `${formatShape(first)} and ${formatShape(tensor.shape)} cannot be joined on axis ${axis}: the other axes must match.`,
@@ -77,17 +70,17 @@ export function concatenate(
     const map: IndexMap = {
       back(index) {
         const position = index[axis] ?? 0;
-        return position >= start && position < stop ? withEntry(index, axis, position - start) : undefined;
+        return position >= start && position < stop ? index.with(axis, position - start) : undefined;
       },
-      forward: (index) => withEntry(index, axis, (index[axis] ?? 0) + start),
+      forward: (index) => index.with(axis, (index[axis] ?? 0) + start),
       axes: first.map((_, other) => (other === axis ? undefined : other)),
       moves: [{ kind: "join", axis }],
     };
     return { tensor, start, stop, map, maps: maps.map((early) => compose(early, map)) };
   });
-  const shape = withEntry(first, axis, total);
+  const shape = first.with(axis, total);
   const cost = placed.reduce((most, part) => Math.max(most, costOf(part.tensor)), 0);
-  const at = (index: number[]): number | bigint => {
+  const at = (index: number[]): Scalar => {
     const part = placed[partAt(placed, index[axis] ?? 0)];
     return part?.tensor.at(part.map.back(index) ?? []) ?? 0;
   };
@@ -95,50 +88,5 @@ export function concatenate(
   return {
     tensor: denseTensor(shape, dtype, { cost, at, atEach }, stridesFor?.(shape)),
     maps: placed.flatMap((part) => part.maps),
-  };
-}
-
-/** Takes the listed positions of an axis. Without the list, only the shape is known. */
-export function gather(
-  input: Tensor,
-  axis: number,
-  length: number,
-  positions?: readonly number[],
-): MappedTensor {
-  const back = (index: readonly number[]): number[] | undefined =>
-    positions && withEntry(index, axis, positions[index[axis] ?? 0] ?? 0);
-  const formula: Formula | undefined = positions && {
-    cost: costOf(input),
-    at: (index) => input.at(back(index) ?? []),
-    atEach(batch) {
-      const stride = input.strides[axis] ?? 0;
-      const addresses = batch.addressesIn({
-        strides: withEntry(input.strides, axis, 0),
-        offset: input.offset,
-      });
-      const picks = batch.positionsOn(axis);
-      for (let member = 0; member < addresses.length; member++) {
-        (addresses[member] as number) += (positions[picks[member] as number] ?? 0) * stride;
-      }
-      return valuesAt(input, addresses);
-    },
-  };
-  return {
-    tensor: denseTensor(withEntry(input.shape, axis, length), input.dtype, formula),
-    maps: [
-      {
-        back,
-        forward(index) {
-          const place = positions?.indexOf(index[axis] ?? 0) ?? -1;
-          return place < 0 ? undefined : withEntry(index, axis, place);
-        },
-        *forwardAll(index) {
-          for (const [place, position] of positions?.entries() ?? []) {
-            if (position === index[axis]) yield withEntry(index, axis, place);
-          }
-        },
-        axes: input.shape.map((_, other) => (other === axis ? undefined : other)),
-      },
-    ],
   };
 }

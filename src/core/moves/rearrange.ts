@@ -10,13 +10,52 @@ import { viewOf } from "./views";
 const NAME = /[\p{L}\d_]+/gu;
 const SIDE = /^(?:[\p{L}\d_ ]|\([\p{L}\d_ ]*\))*$/u;
 
+/** The names that we add to a pattern start with this. None of einops' may, so they cannot clash. */
+export const OWN_NAME = "_";
+
 /** One side of a pattern: for each axis of the tensor, the names that it is made of. */
-function groupsOf(side: string): string[][] {
+function axesIn(side: string): string[][] {
   return (side.match(/\([^)]*\)|[\p{L}\d_]+/gu) ?? []).map(namesIn);
 }
 
 export function namesIn(text: string): string[] {
   return (text.match(NAME) ?? []).filter((name) => name !== "1");
+}
+
+function misfit(shape: readonly number[], problem: string): ArgumentMismatch {
+  return new ArgumentMismatch("pattern", `The pattern does not fit ${formatShape(shape)}: ${problem}.`);
+}
+
+/** The two sides of a pattern, with a name of ours for each axis that `...` stands for. */
+function sidesOf(pattern: string, shape: readonly number[]): string[][][] {
+  const written = axesIn(pattern.split("->")[0]?.replace("...", " ") ?? "").length;
+  const dotted = shape.slice(written).map((_, axis) => ` ${OWN_NAME}${axis} `);
+  const sides = pattern.split("->").map((side) => side.replace("...", dotted.join("")));
+  if (sides.length !== 2 || !sides.every((side) => SIDE.test(side))) {
+    throw new NotUnderstood("This einops pattern is not understood.");
+  }
+  return sides.map(axesIn);
+}
+
+/** Adds to `lengths` those that the shape settles: at most one for each axis. */
+function settleLengths(lengths: Map<string, number>, left: string[][], shape: readonly number[]): void {
+  for (const [axis, names] of left.entries()) {
+    const length = shape[axis] ?? 0;
+    const [open, another] = names.filter((name) => !lengths.has(name));
+    const known = elementCount(names.map((name) => lengths.get(name) ?? 1));
+    if (another) throw misfit(shape, `it needs the length of \`${open}\` or \`${another}\``);
+    if (open ? length % known !== 0 : length !== known) {
+      const wanted = `${open ? "a multiple of " : ""}${known}`;
+      throw misfit(shape, `axis ${axis} has length ${formatCount(length)}, not ${wanted}`);
+    }
+    if (open) lengths.set(open, length / known);
+  }
+}
+
+/** What to call an axis of the result, unless a number or a name of ours is among its factors. */
+function axisName(names: string[]): string | undefined {
+  const isNamed = names.length > 0 && !names.some((name) => name.startsWith(OWN_NAME) || /^\d/.test(name));
+  return isNamed ? names.join("·") : undefined;
 }
 
 /** einops' rearrange, or its repeat when `repeats`. It also names each axis of the result. */
@@ -26,58 +65,32 @@ export function rearrange(
   given: ReadonlyMap<string, number>,
   repeats: boolean,
 ): MappedTensor & { names: (string | undefined)[] } {
-  const refuse = (problem: string): never => {
-    throw new ArgumentMismatch(
-      "pattern",
-      `The pattern does not fit ${formatShape(input.shape)}: ${problem}.`,
-    );
-  };
-  const written = groupsOf(pattern.split("->")[0]?.replace("...", " ") ?? "").length;
-  // No einops name starts with an underscore, so these cannot clash.
-  const unnamed = input.shape.slice(written).map((_, axis) => ` _${axis} `);
-  const sides = pattern.split("->").map((side) => side.replace("...", unnamed.join("")));
-  if (sides.length !== 2 || !sides.every((side) => SIDE.test(side))) {
-    throw new NotUnderstood("This einops pattern is not understood.");
-  }
-  const [left = [], right = []] = sides.map(groupsOf);
+  const [left = [], right = []] = sidesOf(pattern, input.shape);
   const [before, after] = [left.flat(), right.flat()];
-  if (left.length !== input.shape.length) refuse(`it describes ${left.length} axes`);
+  if (left.length !== input.shape.length) throw misfit(input.shape, `it describes ${left.length} axes`);
+
   const lengths = new Map(given);
   for (const name of repeats ? after : []) if (Number(name)) lengths.set(name, Number(name));
   const stray = [...before, ...after, ...given.keys()].find(
     (name) => !after.includes(name) || !(before.includes(name) || (repeats && lengths.has(name))),
   );
-  if (stray) refuse(`\`${stray}\` must be on both sides`);
+  if (stray) throw misfit(input.shape, `\`${stray}\` must be on both sides`);
   if (new Set(after).size < after.length || new Set(before).size < before.length) {
     throw new NotUnderstood("This einops pattern names an axis twice.");
   }
-  const lengthOf = (names: string[]): number => elementCount(names.map((name) => lengths.get(name) ?? 1));
-  left.forEach((group, axis) => {
-    const length = input.shape[axis] ?? 0;
-    const [open, another] = group.filter((name) => !lengths.has(name));
-    const known = lengthOf(group);
-    if (another) refuse(`it needs the length of \`${open}\` or \`${another}\``);
-    if (open ? length % known !== 0 : length !== known) {
-      refuse(`axis ${axis} has length ${formatCount(length)}, not ${open ? "a multiple of " : ""}${known}`);
-    }
-    if (open) lengths.set(open, length / known);
-  });
+  settleLengths(lengths, left, input.shape);
+
+  const lengthOf = (name: string): number => lengths.get(name) ?? 1;
   const viewAxes = after.map((name) => ({
-    length: lengthOf([name]),
+    length: lengthOf(name),
     from: before.includes(name) ? before.indexOf(name) : undefined,
   }));
-  const shape = right.map(lengthOf);
+  const shape = right.map((names) => elementCount(names.map(lengthOf)));
+  const factorNames = before.map((name) => (name.startsWith(OWN_NAME) ? undefined : name));
   const step = chain(
-    reshape(
-      input,
-      before.map((name) => lengthOf([name])),
-      before.map((name) => (name.startsWith("_") ? undefined : name)),
-    ),
+    reshape(input, before.map(lengthOf), factorNames),
     (apart) => viewOf(apart, viewAxes),
     (ordered) => (sameShape(ordered.shape, shape) ? unmoved(ordered) : reshape(ordered, shape)),
   );
-  const names = right.map(
-    (group) => (group.some((name) => /^[_\d]/.test(name)) ? "" : group.join("·")) || undefined,
-  );
-  return { ...step, names };
+  return { ...step, names: right.map(axisName) };
 }

@@ -1,7 +1,7 @@
+import type { ViewAxis } from "../index-map";
 import type { Tensor } from "../tensor/tensor";
 import { formatCount, formatShape } from "../words";
 import { ArgumentMismatch } from "./mismatch";
-import type { ViewAxis } from "./views";
 
 export interface SliceEntry {
   start?: number;

@@ -5,8 +5,6 @@ import { formatShape } from "../words";
 import type { MappedTensor } from "./mapped-tensor";
 import { ArgumentMismatch, axisIn } from "./mismatch";
 
-export type { ViewAxis };
-
 export function wholeAxes(shape: readonly number[]): ViewAxis[] {
   return shape.map((length, from) => ({ length, from }));
 }

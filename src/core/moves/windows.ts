@@ -4,6 +4,7 @@ import { Tensor } from "../tensor/tensor";
 import { formatCount } from "../words";
 import type { MappedTensor } from "./mapped-tensor";
 import { ArgumentMismatch } from "./mismatch";
+import { outermostFirst } from "./strides";
 
 export interface WindowSizes {
   size: number;
@@ -52,7 +53,7 @@ const MOST_TRIES = 10_000;
 
 /** Each index of a tensor that has this address. No stride may be negative. */
 function* indicesAt({ shape, strides, offset }: Tensor, address: number): Generator<number[]> {
-  const order = axesOf(shape).sort((one, other) => (strides[other] ?? 0) - (strides[one] ?? 0));
+  const order = outermostFirst(strides);
   let tries = 0;
   function* search(index: number[], [axis, ...later]: number[], rest: number): Generator<number[]> {
     if (axis === undefined) {

@@ -51,3 +51,7 @@ export function ownersOf(cuts: Cuts, position: number): number[] {
   for (let index = 0; index < cuts.count; index++) if (holds(cuts.at(index), position)) owners.push(index);
   return owners;
 }
+
+export function isListMode(mode: Mode): boolean {
+  return mode === "sizes" || mode === "positions" || mode === "window";
+}

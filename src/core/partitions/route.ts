@@ -51,7 +51,7 @@ function lineageOf(last: Traceable): Set<Traceable> {
   return ordered;
 }
 
-/** Back from `start` to what both are made from, then forwards to `end`. Hops that lead nowhere are left out. */
+/** Back from `start` to what both are made from, then forwards to `end`. */
 function hopsBetween(start: Traceable, end: Traceable): Hop[] {
   const leadingToEnd = lineageOf(end);
   const behind = leadingToEnd.has(start) ? new Set([start]) : lineageOf(start);
@@ -71,9 +71,19 @@ function hopsBetween(start: Traceable, end: Traceable): Hop[] {
       forwards.push({ from: node, to, follow: (index) => firstCopies(copiesThrough(map, index)) });
     }
   }
+  return leadingTo(end, [...backwards, ...forwards]);
+}
+
+/** The hops from which `end` can be reached, in their order. */
+function leadingTo(end: Traceable, hops: Hop[]): Hop[] {
   const needed = new Set([end]);
-  const hops = [...backwards, ...forwards].reverse();
-  return hops.filter(({ from, to }) => needed.has(to) && needed.add(from)).reverse();
+  const kept: Hop[] = [];
+  for (const hop of hops.toReversed()) {
+    if (!needed.has(hop.to)) continue;
+    needed.add(hop.from);
+    kept.push(hop);
+  }
+  return kept.reverse();
 }
 
 function distinct(places: (readonly number[])[]): (readonly number[])[] {
@@ -110,7 +120,9 @@ function invertedRoute(start: Traceable, end: Traceable): Route {
     const index = unravel(place, shape);
     for (const source of back(index)) {
       const key = ravel(source, start.tensor.shape);
-      if (!copies.get(key)?.push(index)) copies.set(key, [index]);
+      const found = copies.get(key) ?? [];
+      found.push(index);
+      copies.set(key, found);
     }
   }
   return (index) => copies.get(ravel(index, start.tensor.shape)) ?? [];

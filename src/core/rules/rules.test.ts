@@ -3,11 +3,12 @@ import { expect, test } from "vitest";
 import { split } from "../../engine/split";
 import { CALLS } from "../../frameworks/registry";
 import { runCall } from "../../frameworks/split-calls/run-call";
-import { ownersOf, widthOf } from "../partitions/cuts";
+import { isListMode, ownersOf, widthOf } from "../partitions/cuts";
 import { Refusal } from "../refusal";
 import { tensor } from "../tensor/from-data";
 import { elementCount, unravel } from "../tensor/shape";
-import { spread } from "./by-number";
+import { slices } from "./by-list";
+import { balanced, ceiling, each, fixed, spread } from "./by-number";
 
 const counting = (shape) =>
   tensor(
@@ -21,9 +22,7 @@ test("joining pieces that tile the axis gives the input back, for every call", (
       let joined = 0;
       const shapes = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 3, maxLength: 4 });
       const numbers = fc.integer({ min: 0, max: 4 });
-      const values = /^(count|size)$/.test(mode)
-        ? numbers
-        : fc.array(numbers, { minLength: 1, maxLength: 2 });
+      const values = isListMode(mode) ? fc.array(numbers, { minLength: 1, maxLength: 2 }) : numbers;
       fc.assert(
         fc.property(shapes, fc.integer({ min: -3, max: 2 }), values, (shape, axis, value) => {
           const input = counting(shape);
@@ -60,11 +59,8 @@ test("chunk2 gives exactly k pieces for every k from 1, whose widths differ by a
 });
 
 test("a rule's tally and owners agree with its pieces", () => {
-  const rules = new Set(
-    CALLS.flatMap(({ forms }) => forms.map(({ rule }) => rule)).filter(({ name }) =>
-      /fixed|ceiling|balanced|spread|slices|each/.test(name),
-    ),
-  );
+  // These take any argument. The others expect one that a call has checked.
+  const rules = [fixed, ceiling, balanced, spread, slices, each];
   fc.assert(
     fc.property(
       fc.nat(30),

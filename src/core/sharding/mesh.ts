@@ -11,11 +11,15 @@ export interface Mesh {
   order?: { devices: number[]; placesByDevice: number[] };
 }
 
-export function createMesh(sizes: number[], names: string[] = [], devices: number[] = []): Mesh {
-  if (elementCount(sizes) > LIMITS.devices)
+export function checkDeviceCount(count: number): void {
+  if (count > LIMITS.devices)
     throw new LimitError(
       `This mesh has more than ${formatCount(LIMITS.devices)} devices, which is the limit.`,
     );
+}
+
+export function createMesh(sizes: number[], names: string[] = [], devices: number[] = []): Mesh {
+  checkDeviceCount(elementCount(sizes));
   if (devices.every((device, place) => device === place)) return { sizes, names };
   const placesByDevice = [...devices.keys()].sort(
     (one, other) => (devices[one] ?? 0) - (devices[other] ?? 0),

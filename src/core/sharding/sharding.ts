@@ -1,7 +1,7 @@
 import { type Bounds, type Cuts, widthOf } from "../partitions/cuts";
 import { cutsFromRuns } from "../rules/make-cuts";
 import { elementCount, ravel, unravel } from "../tensor/shape";
-import { createMesh, deviceCount, type Mesh } from "./mesh";
+import { checkDeviceCount, deviceCount, type Mesh } from "./mesh";
 
 /** Which part of a tensor each device of a mesh holds. */
 export interface Sharding {
@@ -14,7 +14,7 @@ export interface Sharding {
 }
 
 /** How a length is shared out: by rounding up, as PyTorch does, or only in equal parts, as JAX does. */
-export type ShareRule = "ceiling" | "equal";
+type ShareRule = "ceiling" | "equal";
 
 export function sizesAlong({ sizes }: Mesh, meshAxes: number[]): number[] {
   return meshAxes.map((axis) => sizes[axis] ?? 1);
@@ -75,7 +75,8 @@ export function shardAlong(shape: number[], cutAxis: number, cuts: Cuts): Shardi
 
 /** Deals the rows out in turn, as many to each device. The last round is filled up with repeats, or dropped. */
 export function dealRows(shape: number[], devices: number, dropsLast: boolean): Sharding {
-  const rounds = (dropsLast ? Math.floor : Math.ceil)((shape[0] ?? 0) / deviceCount(createMesh([devices])));
+  checkDeviceCount(devices);
+  const rounds = (dropsLast ? Math.floor : Math.ceil)((shape[0] ?? 0) / devices);
   return shardAlong(shape, 0, {
     count: devices,
     tally: [{ width: rounds, count: devices }],

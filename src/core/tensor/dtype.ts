@@ -46,6 +46,10 @@ export function isHalf(dtype: DType): boolean {
   return dtype === "float16" || dtype === "bfloat16";
 }
 
+export function isUnsigned(dtype: DType): boolean {
+  return dtype === "uint8" || dtype === "uint16" || dtype === "uint32" || dtype === "uint64";
+}
+
 /** Whether its arrays hold bigints. */
 export function isWideInteger(dtype: DType): boolean {
   return dtype === "int64" || dtype === "uint64";
@@ -59,9 +63,26 @@ export function bytesPerElement(dtype: DType): number {
   return arrayTypeOf(dtype).BYTES_PER_ELEMENT;
 }
 
-/** The dtype that an array holds when nothing says otherwise. */
+const DTYPES_OF_ARRAYS: Partial<Record<string, DType>> = {
+  Uint8Array: "uint8",
+  Uint8ClampedArray: "uint8",
+  Int8Array: "int8",
+  Uint16Array: "uint16",
+  Int16Array: "int16",
+  Uint32Array: "uint32",
+  Int32Array: "int32",
+  BigUint64Array: "uint64",
+  BigInt64Array: "int64",
+  Float32Array: "float32",
+  Float64Array: "float64",
+};
+
+/** The dtype that a typed array holds when nothing says otherwise. Anything else has none. */
 export function dtypeOf(data: TypedArray): DType | undefined {
   // The tag, unlike instanceof, also holds for an array from another realm.
-  const name = data[Symbol.toStringTag].replace(/^Big|Clamped|Array$/g, "").toLowerCase();
-  return isDType(name) ? name : undefined;
+  return ArrayBuffer.isView(data) ? DTYPES_OF_ARRAYS[data[Symbol.toStringTag]] : undefined;
+}
+
+export function dataViewOf(array: TypedArray): DataView {
+  return new DataView(array.buffer, array.byteOffset, array.byteLength);
 }

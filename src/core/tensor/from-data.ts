@@ -13,7 +13,7 @@ export interface TensorOptions {
 /** A tensor over `data`, which is shared and not copied. */
 export function tensor(data: TypedArray, shape: number[], given?: TensorOptions | null): Tensor {
   const options = given ?? {};
-  const held = ArrayBuffer.isView(data) ? dtypeOf(data) : undefined;
+  const held = dtypeOf(data);
   if (!held) throw new TypeError("The data must be a typed array, such as a Float32Array.");
   const { dtype = held, offset = 0 } = options;
   if (!isDType(dtype)) throw new TypeError(`There is no dtype "${dtype}".`);

@@ -49,7 +49,7 @@ export function gather(tensor: StoredTensor, target: TypedArray): void {
   if (storage.kind === "data" && storage.data.byteLength < KERNEL_BYTES) {
     stridedCopy(storage.data, tensor, target);
   } else if (storage.kind === "constant") {
-    target[0] = held(storage.value, tensor.dtype);
+    target[0] = asStored(storage.value, tensor.dtype);
     for (let done = 1; done < target.length; done *= 2) target.copyWithin(done, 0, done);
   } else if (rootOf(storage).kind === "data" || !computeInBatches(tensor, target)) {
     eachTurn(loopsOf(tensor, 1), tensor.offset, 0, (from, to) =>
@@ -76,7 +76,7 @@ function computeBatch(tensor: StoredTensor, start: number, target: TypedArray): 
 }
 
 /** A value as an array of this dtype holds it. */
-function held(value: Scalar, dtype: DType): Scalar {
+function asStored(value: Scalar, dtype: DType): Scalar {
   if (isHalf(dtype)) return encodeHalf(Number(value), dtype);
   return isWideInteger(dtype) ? BigInt(value) : Number(value);
 }
@@ -89,8 +89,8 @@ function copyElement(storage: Storage, dtype: DType, from: number, target: Typed
     // Between arrays of one type, `set` moves bits, where an assignment may change a NaN.
     (target as Uint8Array).set(storage.data.subarray(from, from + 1) as Uint8Array, to);
   } else if (storage.kind === "lazy") {
-    target[to] = held(storage.at(from), dtype);
+    target[to] = asStored(storage.at(from), dtype);
   } else if (storage.kind === "constant") {
-    target[to] = held(storage.value, dtype);
+    target[to] = asStored(storage.value, dtype);
   }
 }

@@ -14,12 +14,14 @@ function powerOfTwo(exponent: number): number {
 }
 
 const FLOAT64_BIAS = 1023;
+/** The bits of a float64's fraction that lie in its high word. */
+const HIGH_FRACTION_BITS = 20;
 const scratch = new DataView(new ArrayBuffer(8));
 
 /** The floor of a positive number's base-2 logarithm, read from its bits. */
 function exponentOf(magnitude: number): number {
   scratch.setFloat64(0, magnitude);
-  return (scratch.getUint32(0) >>> 20) - FLOAT64_BIAS;
+  return (scratch.getUint32(0) >>> HIGH_FRACTION_BITS) - FLOAT64_BIAS;
 }
 
 /** The number that the bits of a float16 or bfloat16 stand for. */

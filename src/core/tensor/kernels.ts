@@ -20,6 +20,7 @@ export interface CopyPlane {
 /** The kernels below `copyUnits` take a `length` that is a multiple of this. */
 export const STRIP = 8;
 
+/** Fewer lines than this stay in the cache together. */
 export const FEW_LINES = 16;
 
 /** Copies `length` by `count` units of any size, a 32-bit word at a time. */

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { widthOf } from "../partitions/cuts";
+import { shardAlong } from "../sharding/sharding";
+import { Shards } from "../sharding/shards";
 import { arrayTypeOf, bytesPerElement } from "./dtype";
 import { tensor } from "./from-data";
 import { decodeHalf } from "./half";
@@ -174,6 +176,8 @@ describe("materialize", () => {
     expect(() => materialize(new Pieces(counting("int8", [0]), 0, cuts, { view: true }))).toThrow(
       /1,000,000,000 pieces/,
     );
+    const batches = new Shards(counting("int8", [0]), shardAlong([0], 0, cuts), false);
+    expect(() => materialize(batches)).toThrow(/1,000,000,000 pieces/);
   });
 
   test("refuses an `into` of the wrong type, too short, or over the source, and writes nothing", () => {

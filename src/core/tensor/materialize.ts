@@ -30,11 +30,7 @@ export function materialize(pieces: Pieces, into?: TypedArray): TypedArray[] {
   }
   const total = across * cuts.tally.reduce((sum, { width, count }) => sum + width * count, 0);
   checkHoldable(input, total);
-  if (cuts.count > MOST_PIECES) {
-    throw new LimitError(
-      `This is ${plural(cuts.count, "piece")}, and the limit for copying is ${formatCount(MOST_PIECES)}.`,
-    );
-  }
+  checkPieceCount(cuts.count);
   if (into !== undefined) checkInto(into, input, total);
   const type = arrayTypeOf(input.dtype);
   const target = into ?? new type(total);
@@ -44,7 +40,7 @@ export function materialize(pieces: Pieces, into?: TypedArray): TypedArray[] {
   const copies = new Array<TypedArray>(cuts.count);
   let byte = target.byteOffset;
   let index = 0;
-  for (const group of groupsOf(pieces)) {
+  for (const group of evenGroupsOf(pieces)) {
     const length = group.width * across;
     gather(stacked(input, storage, axis, group), new type(buffer, byte, length * group.count));
     for (const stop = index + group.count; index < stop; index++, byte += length * size) {
@@ -54,8 +50,16 @@ export function materialize(pieces: Pieces, into?: TypedArray): TypedArray[] {
   return copies;
 }
 
+function checkPieceCount(count: number): void {
+  if (count <= MOST_PIECES) return;
+  throw new LimitError(
+    `This is ${plural(count, "piece")}, and the limit for copying is ${formatCount(MOST_PIECES)}.`,
+  );
+}
+
 /** Shards are cut on several axes, so each is copied by itself. */
 function copyShards(shards: Shards, into: TypedArray | undefined): TypedArray[] {
+  checkPieceCount(shards.length);
   const pieces = [...shards];
   const total = pieces.reduce((sum, { size }) => sum + size, 0);
   checkHoldable(shards.input, total);
@@ -71,7 +75,7 @@ function copyShards(shards: Shards, into: TypedArray | undefined): TypedArray[] 
 }
 
 function checkInto(into: TypedArray, { dtype, storage }: Tensor, total: number): void {
-  const held = ArrayBuffer.isView(into) && into[Symbol.toStringTag] ? dtypeOf(into) : undefined;
+  const held = dtypeOf(into);
   if (!held || arrayTypeOf(held) !== arrayTypeOf(dtype)) {
     throw new TypeError(`These pieces are ${dtype}, so "into" must be a ${arrayTypeOf(dtype).name}.`);
   }
@@ -91,7 +95,7 @@ function checkInto(into: TypedArray, { dtype, storage }: Tensor, total: number):
     throw new RangeError(`"into" overlaps the tensor's own data, which the copy would overwrite.`);
 }
 
-function groupsOf({ cuts }: Pieces): EvenPieces[] {
+function evenGroupsOf({ cuts }: Pieces): EvenPieces[] {
   const [only, other] = cuts.tally;
   if (cuts.tiles && only && !other) {
     return [{ start: 0, width: only.width, step: 1, gap: only.width, count: only.count }];

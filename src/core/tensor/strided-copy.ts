@@ -1,4 +1,5 @@
 import type { TypedArray } from "./dtype";
+import { dataViewOf } from "./dtype";
 import {
   type CopyLoop,
   type CopyPlane,
@@ -80,7 +81,7 @@ export function stridedCopy(source: TypedArray, layout: StridedLayout, target: T
   const areRuns = unit >= RUN_BLOCK;
   const along = (areRuns ? loops.sort(bySourceStep) : loops).shift() ?? ONCE;
   const across = loops.sort(bySourceStep).shift() ?? ONCE;
-  const plane = { source: viewOf(source), target: viewOf(target), unit, along, across };
+  const plane = { source: dataViewOf(source), target: dataViewOf(target), unit, along, across };
   const copyPlane = areRuns ? copyRuns : copyTiles;
   eachTurn(loops, start, 0, (from, to) => copyPlane(plane, from, to));
 }
@@ -90,14 +91,11 @@ function bySourceStep(one: CopyLoop, other: CopyLoop): number {
   return Math.abs(one.from) - Math.abs(other.from);
 }
 
-function viewOf(array: TypedArray): DataView {
-  return new DataView(array.buffer, array.byteOffset, array.byteLength);
-}
-
 function copyTiles(plane: CopyPlane, from: number, to: number): void {
   const { unit, along, across } = plane;
   const packs = unit === 1 || unit === 2 || unit === 4;
   const transposes = unit === 1 && across.from === 1 && along.from > 0;
+  const plainKernel = unit === 4 ? copyWords : packWords;
   const lastWord = plane.source.byteLength - 4;
   for (let line = 0; line < across.length; line += TILE_LINES) {
     const count = Math.min(TILE_LINES, across.length - line);
@@ -109,7 +107,7 @@ function copyTiles(plane: CopyPlane, from: number, to: number): void {
       const write = to + line * across.to + turn * unit;
       if (packed > 0) {
         const wordsFit = read + packed * along.from + count <= lastWord;
-        const kernel = unit === 4 ? copyWords : transposes && wordsFit ? transposeBytes : packWords;
+        const kernel = transposes && wordsFit ? transposeBytes : plainKernel;
         kernel(plane, read, write, packed, count);
       }
       if (packed < length) {

@@ -89,10 +89,14 @@ export class Tensor {
 /** Throws unless `count` elements of this tensor can be held in memory. */
 export function checkHoldable(tensor: Tensor, count = tensor.size): void {
   if (!tensor.known) throw new Error("The values of this tensor are unknown: only its shape is.");
-  const bytes = count * bytesPerElement(tensor.dtype);
-  if (bytes > LIMITS.tensorBytes) {
-    throw new LimitError(`This takes ${formatBytes(bytes)}, and the limit is 1 GiB per tensor.`);
-  }
+  const excess = describeExcess(count * bytesPerElement(tensor.dtype));
+  if (excess) throw new LimitError(excess);
+}
+
+/** What to say of more bytes than one tensor may take. */
+export function describeExcess(bytes: number): string | undefined {
+  if (bytes <= LIMITS.tensorBytes) return undefined;
+  return `This takes ${formatBytes(bytes)}, and the limit is ${formatBytes(LIMITS.tensorBytes)} per tensor.`;
 }
 
 /** The storage of a row-major copy. Nothing is copied until a value is asked for. */

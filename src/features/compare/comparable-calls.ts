@@ -1,7 +1,7 @@
 import type { Argument, Mode } from "../../core/partitions/cuts";
+import { isListMode } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import { OFFERED_CALLS } from "../../frameworks/registry";
-import { isListMode } from "../../frameworks/split-calls/invoke";
 import { runCall, takesPair } from "../../frameworks/split-calls/run-call";
 import { canCut, plainCall, type RequestedCall, whyNotShared } from "./requested-call";
 

@@ -1,4 +1,5 @@
 import type { Argument, Cuts, Mode } from "../../core/partitions/cuts";
+import { isListMode } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import type { Pieces } from "../../core/tensor/pieces";
 import { formatList } from "../../core/words";
@@ -9,7 +10,6 @@ import { findArgument, sameCuts } from "../../edit/find-argument";
 import { type CallSite, isCallSite, lengthOf } from "../../edit/site";
 import { applyEdits, type TextEdit } from "../../edit/text";
 import { frameworkOf } from "../../frameworks/registry";
-import { isListMode } from "../../frameworks/split-calls/invoke";
 import { runCall } from "../../frameworks/split-calls/run-call";
 import type { SplitSite, Trace } from "../../snippet/trace";
 import { fitsNames, shorten } from "../naming";

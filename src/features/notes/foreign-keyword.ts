@@ -1,9 +1,9 @@
 import type { Mode } from "../../core/partitions/cuts";
+import { isListMode } from "../../core/partitions/cuts";
 import { respell } from "../../edit/call-edits";
 import type { TextEdit } from "../../edit/text";
 import { CALLS, frameworkOf, shortName } from "../../frameworks/registry";
 import { keywordOf, parameterNamed } from "../../frameworks/split-calls/bind";
-import { isListMode } from "../../frameworks/split-calls/invoke";
 import { formOf } from "../../frameworks/split-calls/run-call";
 import type { Call, Parameter } from "../../frameworks/types";
 import type { Trace, WrittenArgument, WrittenSplit } from "../../snippet/trace";

@@ -1,12 +1,12 @@
 import { sum } from "../../core/lists";
 import type { Mode } from "../../core/partitions/cuts";
+import { isListMode } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import type { Pieces } from "../../core/tensor/pieces";
 import { formatCount, formatList, plural } from "../../core/words";
 import { sameValue } from "../../edit/call-edits";
 import { axisOf, type CallSite, isCallSite, lengthOf } from "../../edit/site";
 import { frameworkOf, OFFERED_CALLS } from "../../frameworks/registry";
-import { isListMode } from "../../frameworks/split-calls/invoke";
 import { runCall } from "../../frameworks/split-calls/run-call";
 import { interpret } from "../../snippet/interpret";
 import type { SplitSite } from "../../snippet/trace";

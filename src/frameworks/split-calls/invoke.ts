@@ -1,4 +1,5 @@
 import type { Argument, Mode } from "../../core/partitions/cuts";
+import { isListMode } from "../../core/partitions/cuts";
 import { NotUnderstood, Refusal } from "../../core/refusal";
 import type { Pieces } from "../../core/tensor/pieces";
 import { frameworkOf } from "../registry";
@@ -40,10 +41,6 @@ export function invoke(
     if (error instanceof Refusal) return { call, outcome: error };
     throw error;
   }
-}
-
-export function isListMode(mode: Mode): boolean {
-  return mode === "sizes" || mode === "positions" || mode === "window";
 }
 
 /** A variant holds from its version on, and the newest comes first. */

@@ -1,4 +1,4 @@
-import { stridesAfter, stridesInOrder } from "../../core/moves/dense";
+import { stridesAfter, stridesInOrder } from "../../core/moves/strides";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { MemoryRules } from "../../operations/dialect";
 

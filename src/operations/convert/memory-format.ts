@@ -1,6 +1,7 @@
-import { copyOf, stridesInOrder } from "../../core/moves/dense";
+import { copyOf } from "../../core/moves/dense";
 import { unmoved } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
+import { stridesInOrder } from "../../core/moves/strides";
 import type { DType } from "../../core/tensor/dtype";
 import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";

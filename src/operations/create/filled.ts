@@ -1,5 +1,5 @@
 import { filled } from "../../core/moves/create";
-import { convert } from "../../core/moves/dense";
+import { convert } from "../../core/tensor/convert";
 import type { DType } from "../../core/tensor/dtype";
 import { elementCount } from "../../core/tensor/shape";
 import type { OperationContext } from "../context";

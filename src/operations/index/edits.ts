@@ -1,11 +1,11 @@
 // Operations that give a tensor with some positions repeated, dropped, added or overwritten.
 import { counting } from "../../core/moves/create";
 import { costOf, denseTensor } from "../../core/moves/dense";
-import { gather } from "../../core/moves/join";
 import { chain, identityMap, type MappedTensor, mixingMap, unmoved } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch, axisIn } from "../../core/moves/mismatch";
 import { reshape } from "../../core/moves/reshape";
 import { positionIn } from "../../core/moves/subscript";
+import { takePositions } from "../../core/moves/take";
 import { moveAxes } from "../../core/moves/views";
 import { isFloat } from "../../core/tensor/dtype";
 import { elementCount, ravel, sameShape, unravel } from "../../core/tensor/shape";
@@ -80,7 +80,7 @@ export const repeatByCounts = defineOperation({
         ? undefined
         : perPosition.flatMap((count, position) => Array<number>(count).fill(position));
     context.invocation.spend(positions?.length ?? 0);
-    const repeated = chain(source, (whole) => gather(whole, axis, total, positions));
+    const repeated = chain(source, (whole) => takePositions(whole, axis, total, positions));
     return context.derive(times ? repeated : { ...repeated, maps: [mixingMap([])] });
   },
 });
@@ -95,12 +95,13 @@ export const remove = defineOperation({
       (position) => !dropped.has(position),
     );
     const count = length - dropped.size;
-    if (parsed.positions.length === 1) return chain(source, (whole) => gather(whole, axis, count, kept));
+    if (parsed.positions.length === 1)
+      return chain(source, (whole) => takePositions(whole, axis, count, kept));
     // Several are dropped by a mask, which puts their axis outermost.
     return chain(
       source,
       (whole) => moveAxes(whole, [axis], [0]),
-      (moved) => gather(moved, 0, count, kept),
+      (moved) => takePositions(moved, 0, count, kept),
       (taken) => moveAxes(taken, [0], [axis]),
     );
   },
@@ -119,7 +120,7 @@ export const resize = defineOperation({
     const positions = listedPositions(count, (place) => place % input.size, context);
     return chain(
       reshape(input, [input.size]),
-      (flat) => gather(flat, 0, count, positions),
+      (flat) => takePositions(flat, 0, count, positions),
       (taken) => reshape(taken, shape),
     );
   },

@@ -1,14 +1,14 @@
 // Indexing by lists of positions and by masks: `x[order]`, `x[:, [0, 2]]`, `x[rows, columns]`, `x[x > 0, 1:]`.
 
 import { groupsOf } from "../../core/lists";
-import { broadcastShape } from "../../core/moves/arithmetic";
 import { listed } from "../../core/moves/create";
 import { copyOf } from "../../core/moves/dense";
-import { gather } from "../../core/moves/join";
+import { broadcastShape } from "../../core/moves/elementwise";
 import { chain, type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { reshape, rowMajorCopy } from "../../core/moves/reshape";
 import { positionIn, type Subscript } from "../../core/moves/subscript";
+import { takePositions } from "../../core/moves/take";
 import { expand, moveAxes } from "../../core/moves/views";
 import { axesOf, elementCount, sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
@@ -197,7 +197,7 @@ function gatherRows(
   index: Tensor | undefined,
   context: OperationContext,
 ): MappedTensor {
-  const taken = gather(rows, 0, count, places);
+  const taken = takePositions(rows, 0, count, places);
   const order = index && tiedOrderOf(index);
   const numbers = order && count <= (rows.shape[0] ?? 0) ? numbersOf(rows, context) : undefined;
   if (!order || !numbers) return taken;

@@ -1,7 +1,8 @@
+import type { ViewAxis } from "../../core/index-map";
 import type { MappedTensor } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { type Subscript, select } from "../../core/moves/subscript";
-import { packAddedAxes, type ViewAxis, viewOf } from "../../core/moves/views";
+import { packAddedAxes, viewOf } from "../../core/moves/views";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import type { ParameterType } from "../declaration";

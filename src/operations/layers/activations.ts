@@ -1,6 +1,6 @@
-import type { Operator } from "../../core/moves/arithmetic";
 import { identityMap } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
+import type { Operator } from "../../core/moves/operators";
 import { isFloat } from "../../core/tensor/dtype";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";

@@ -1,6 +1,7 @@
-import { broadcastShape } from "../../core/moves/arithmetic";
-import { denseTensor, stridesInOrder } from "../../core/moves/dense";
+import { denseTensor } from "../../core/moves/dense";
+import { broadcastShape } from "../../core/moves/elementwise";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
+import { stridesInOrder } from "../../core/moves/strides";
 import { axesOf, sameShape } from "../../core/tensor/shape";
 import { formatShape } from "../../core/words";
 import type { OperationContext } from "../context";

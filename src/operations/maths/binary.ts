@@ -1,10 +1,10 @@
-import { type ArithmeticName, operatorFor, smallValues } from "../../core/moves/arithmetic";
-import { convert } from "../../core/moves/dense";
+import { type ArithmeticName, operatorFor } from "../../core/moves/operators";
+import { convert } from "../../core/tensor/convert";
 import { type DType, isFloat, type Scalar } from "../../core/tensor/dtype";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";
 import type { Dialect } from "../dialect";
-import { numbersOf } from "../known-values";
+import { numbersOf, smallValues } from "../known-values";
 import { oneOf, optional, setting } from "../parameters";
 import { checkHolds, combined, meetingDtype, type Operand, operand } from "./operands";
 

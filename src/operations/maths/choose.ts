@@ -1,6 +1,7 @@
-import type { Operator } from "../../core/moves/arithmetic";
-import { convert, costOf } from "../../core/moves/dense";
+import { costOf } from "../../core/moves/dense";
 import { identityMap } from "../../core/moves/mapped-tensor";
+import type { Operator } from "../../core/moves/operators";
+import { convert } from "../../core/tensor/convert";
 import { isFloat } from "../../core/tensor/dtype";
 import { defineOperation } from "../define";
 import { ifKnown, integer, only, optional, pythonNumber, setting, tensor } from "../parameters";

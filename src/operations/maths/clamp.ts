@@ -1,4 +1,4 @@
-import type { Operator } from "../../core/moves/arithmetic";
+import type { Operator } from "../../core/moves/operators";
 import { isFloat } from "../../core/tensor/dtype";
 import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";

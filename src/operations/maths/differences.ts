@@ -1,5 +1,6 @@
-import { elementwise, operatorFor } from "../../core/moves/arithmetic";
+import { elementwise } from "../../core/moves/elementwise";
 import { unmoved } from "../../core/moves/mapped-tensor";
+import { operatorFor } from "../../core/moves/operators";
 import { expand, stretchOf } from "../../core/moves/views";
 import type { Tensor } from "../../core/tensor/tensor";
 import { defineOperation } from "../define";

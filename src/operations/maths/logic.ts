@@ -1,4 +1,4 @@
-import type { Operator } from "../../core/moves/arithmetic";
+import type { Operator } from "../../core/moves/operators";
 import { sameShape } from "../../core/tensor/shape";
 import { defineOperation } from "../define";
 import { neededNumbers } from "../known-values";

@@ -1,5 +1,5 @@
-import { matrixProduct } from "../../core/moves/arithmetic";
 import { listed } from "../../core/moves/create";
+import { matrixProduct } from "../../core/moves/folds";
 import type { Tensor } from "../../core/tensor/tensor";
 import { defineOperation } from "../define";
 import type { Dialect } from "../dialect";

@@ -1,5 +1,7 @@
 // Distances, losses and blends. Only their shapes are worked out.
-import { broadcastShape, matrixProduct } from "../../core/moves/arithmetic";
+
+import { broadcastShape } from "../../core/moves/elementwise";
+import { matrixProduct } from "../../core/moves/folds";
 import { axisIn } from "../../core/moves/mismatch";
 import { moveAxes } from "../../core/moves/views";
 import { isFloat } from "../../core/tensor/dtype";

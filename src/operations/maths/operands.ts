@@ -1,6 +1,7 @@
-import { elementwise, type Operator } from "../../core/moves/arithmetic";
 import { filled } from "../../core/moves/create";
-import { convert } from "../../core/moves/dense";
+import { elementwise } from "../../core/moves/elementwise";
+import type { Operator } from "../../core/moves/operators";
+import { convert } from "../../core/tensor/convert";
 import { type DType, isFloat } from "../../core/tensor/dtype";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";

@@ -1,6 +1,7 @@
-import { copyOf, stridesInOrder } from "../../core/moves/dense";
+import { copyOf } from "../../core/moves/dense";
 import type { MappedTensor } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
+import { stridesInOrder } from "../../core/moves/strides";
 import { distinctAxes, permute } from "../../core/moves/views";
 import { isFloat } from "../../core/tensor/dtype";
 import { axesOf } from "../../core/tensor/shape";

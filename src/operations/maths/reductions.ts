@@ -1,15 +1,9 @@
 import { groupsOf } from "../../core/lists";
-import {
-  type ArithmeticName,
-  accumulate,
-  type Operator,
-  operatorFor,
-  reduce,
-  smallValues,
-} from "../../core/moves/arithmetic";
 import { copyOf, costOf } from "../../core/moves/dense";
+import { accumulate, reduce } from "../../core/moves/folds";
 import { chain, identityMap, type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
 import { axisIn } from "../../core/moves/mismatch";
+import { type ArithmeticName, type Operator, operatorFor } from "../../core/moves/operators";
 import { reshape } from "../../core/moves/reshape";
 import { distinctAxes } from "../../core/moves/views";
 import { bytesPerElement, type DType, isFloat, isHalf, type Scalar } from "../../core/tensor/dtype";
@@ -19,7 +13,7 @@ import type { OperationContext } from "../context";
 import { defineOperation } from "../define";
 import { held } from "../dtypes";
 import type { OperationFacts } from "../facts";
-import { LARGEST_EXACT, numbersOf } from "../known-values";
+import { LARGEST_EXACT, numbersOf, smallValues } from "../known-values";
 import type { LayoutKnowledge } from "../layout";
 import { flag, integer, integers, optional, optionalDtype, tensor } from "../parameters";
 

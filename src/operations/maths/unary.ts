@@ -1,5 +1,6 @@
-import { elementwise, type Operator } from "../../core/moves/arithmetic";
+import { elementwise } from "../../core/moves/elementwise";
 import type { MappedTensor } from "../../core/moves/mapped-tensor";
+import type { Operator } from "../../core/moves/operators";
 import { type DType, isFloat } from "../../core/tensor/dtype";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";

@@ -1,7 +1,8 @@
 import { groupsOf } from "../../core/lists";
-import { convert, costOf } from "../../core/moves/dense";
+import { costOf } from "../../core/moves/dense";
 import { identityMap, mixingMap } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
+import { convert } from "../../core/tensor/convert";
 import { elementCount } from "../../core/tensor/shape";
 import { defineOperation } from "../define";
 import { isInteger } from "../dtypes";

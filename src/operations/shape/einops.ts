@@ -1,6 +1,6 @@
 import { denseTensor } from "../../core/moves/dense";
 import { chain, mixingMap, unmoved } from "../../core/moves/mapped-tensor";
-import { namesIn, rearrange as rearranged } from "../../core/moves/rearrange";
+import { namesIn, OWN_NAME, rearrange as rearranged } from "../../core/moves/rearrange";
 import { insertAxis } from "../../core/moves/views";
 import { isFloat } from "../../core/tensor/dtype";
 import type { Tensor } from "../../core/tensor/tensor";
@@ -54,13 +54,13 @@ export const repeat = byPattern("Rearranges by a pattern, and repeats along its 
 function gatherReduced(pattern: string, lengths: Map<string, number>): string {
   const [written = "", right = ""] = pattern.split("->");
   const left = written.replace(/\b(?!1\b)\d+\b/g, (length, place) => {
-    lengths.set(`_n${place}`, Number(length));
-    return `_n${place}`;
+    const name = `${OWN_NAME}n${place}`;
+    lengths.set(name, Number(length));
+    return name;
   });
   const kept = namesIn(right);
-  return `${left} -> ${right} (${namesIn(left)
-    .filter((name) => !kept.includes(name))
-    .join(" ")})`;
+  const reduced = namesIn(left).filter((name) => !kept.includes(name));
+  return `${left} -> ${right} (${reduced.join(" ")})`;
 }
 
 export const reduce = defineOperation({

@@ -1,17 +1,17 @@
 import { repeatingMap } from "../../core/index-map";
-import { smallValues } from "../../core/moves/arithmetic";
 import { copyThrough } from "../../core/moves/copy-through";
 import { denseTensor } from "../../core/moves/dense";
-import { gather } from "../../core/moves/join";
 import { chain, mixingMap, unmoved } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch, axisIn } from "../../core/moves/mismatch";
 import { reshape } from "../../core/moves/reshape";
 import { positionIn } from "../../core/moves/subscript";
+import { takePositions } from "../../core/moves/take";
 import { ravel, sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";
+import { smallValues } from "../known-values";
 import { axisOfInput, integer, optional, setting, tensorWithAxes } from "../parameters";
 import { nodeFrom } from "../tensor-arguments";
 
@@ -55,7 +55,7 @@ export const take = defineOperation({
     const listed = positionsIn(positions, shape[axis] ?? 0, countsFromEnd, context);
     return chain(
       whole,
-      (source) => gather(source, axis, positions.size, listed),
+      (source) => takePositions(source, axis, positions.size, listed),
       (taken) => reshape(taken, shape.toSpliced(axis, 1, ...positions.shape)),
     );
   },

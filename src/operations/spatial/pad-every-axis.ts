@@ -1,6 +1,6 @@
 import { copyThrough } from "../../core/moves/copy-through";
-import { convert } from "../../core/moves/dense";
 import { type PaddedAxis, type PaddingMode, paddedLength, paddingMap } from "../../core/moves/padding";
+import { convert } from "../../core/tensor/convert";
 import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";
 import { isInteger } from "../dtypes";

@@ -1,6 +1,7 @@
-import { convert, costOf } from "../../core/moves/dense";
+import { valuesThrough } from "../../core/moves/copy-through";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { type PaddedAxis, type PaddingMode, paddedLength, paddingMap } from "../../core/moves/padding";
+import { convert } from "../../core/tensor/convert";
 import type { Tensor } from "../../core/tensor/tensor";
 import { formatShape, plural } from "../../core/words";
 import type { ParameterType } from "../declaration";
@@ -64,17 +65,8 @@ export const pad = defineOperation({
       : memory?.joinStrides(shape, [input]);
   },
   indexMap: ({ widths, mode }) => paddingMap(widths.axes, mode),
-  values({ input, widths, mode, value }) {
-    if (value === undefined) return undefined;
-    const { back } = paddingMap(widths.axes, mode);
-    return {
-      cost: costOf(input),
-      at(index) {
-        const source = back(index);
-        return source ? input.at(source) : value;
-      },
-    };
-  },
+  values: ({ input, widths, mode, value }) =>
+    value === undefined ? undefined : valuesThrough(input, paddingMap(widths.axes, mode), value),
 });
 
 function overflows(value: number | undefined, { dtype }: Tensor): boolean {

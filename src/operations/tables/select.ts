@@ -1,6 +1,7 @@
 import { counting, filled } from "../../core/moves/create";
-import { copyOf, costOf, denseTensor, stridesInOrder } from "../../core/moves/dense";
+import { copyOf, costOf, denseTensor } from "../../core/moves/dense";
 import { mixingMap, unmoved } from "../../core/moves/mapped-tensor";
+import { stridesInOrder } from "../../core/moves/strides";
 import { NotUnderstood } from "../../core/refusal";
 import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";

@@ -1,5 +1,6 @@
 // A DataFrame is a tensor of rows by columns, and a Series is a vector. What else is known of them is kept beside the node.
-import { costOf, denseTensor, stridesInOrder } from "../../core/moves/dense";
+import { costOf, denseTensor } from "../../core/moves/dense";
+import { stridesInOrder } from "../../core/moves/strides";
 import type { DType } from "../../core/tensor/dtype";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";

@@ -1,8 +1,9 @@
-import { smallValues } from "../../core/moves/arithmetic";
-import { convert, copyOf } from "../../core/moves/dense";
+import { copyOf } from "../../core/moves/dense";
+import { convert } from "../../core/tensor/convert";
 import { unravel } from "../../core/tensor/shape";
 import { lazyStorage } from "../../core/tensor/storage";
 import { Tensor } from "../../core/tensor/tensor";
+import { smallValues } from "../known-values";
 import { forgetValues, memoryOf, type TensorNode } from "../tensor-node";
 
 export function isExpanded({ shape, strides }: Tensor): boolean {

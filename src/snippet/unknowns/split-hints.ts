@@ -1,6 +1,6 @@
 // What a split call tells of an unknown argument, so that the answer that is suggested for it is a possible one.
 
-import { isListMode } from "../../frameworks/split-calls/invoke";
+import { isListMode } from "../../core/partitions/cuts";
 import type { Call, Parameter } from "../../frameworks/types";
 import type { Interpreter } from "../state/interpreter";
 import type { NeedHint } from "../state/unknowns";

@@ -1,3 +1,4 @@
+import { isListMode } from "../../../core/partitions/cuts";
 import { Refusal } from "../../../core/refusal";
 import { ceiling } from "../../../core/rules/by-number";
 import { lineAt } from "../../../core/span";
@@ -6,7 +7,6 @@ import { writtenFor } from "../../../edit/site";
 import { textAt } from "../../../edit/text";
 import { FRAMEWORKS, methodCalls, shortName } from "../../../frameworks/registry";
 import { bindArguments } from "../../../frameworks/split-calls/bind";
-import { isListMode } from "../../../frameworks/split-calls/invoke";
 import { takesPair } from "../../../frameworks/split-calls/run-call";
 import type { Call } from "../../../frameworks/types";
 import type { PendingSplit, Stop, Trace } from "../../../snippet/trace";
