@@ -20,3 +20,8 @@ export function lineFinder(source: string): (offset: number) => number {
     return lines[offset] ?? 1;
   };
 }
+
+/** Whether one span lies within another. They may share an end. */
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.from <= inner.from && inner.to <= outer.to;
+}

@@ -1,11 +1,11 @@
-import { lineAt } from "../core/span";
+import { contains, lineAt } from "../core/span";
 import { elementCount } from "../core/tensor/shape";
 import { formatShape } from "../core/words";
 import { findFramework } from "../frameworks/registry";
 import type { TensorNode } from "../operations/tensor-node";
 import type { SplitSite } from "../snippet/trace";
 import { countedTotal, lengthSource, rankSource } from "./shape-source";
-import { contains, Declined, EDIT_TARGETS, setValue, type TextEdit, textAt } from "./text";
+import { Declined, EDIT_TARGETS, setValue, type TextEdit, textAt } from "./text";
 
 export function lineOf(source: string, node: TensorNode, site: SplitSite): number {
   return lineAt(source, (node.span ?? site.span).from);

@@ -1,3 +1,4 @@
+import { contains } from "../core/span";
 import { findFramework, frameworkOf } from "../frameworks/registry";
 import type { Call, Framework, Request } from "../frameworks/types";
 import type { SplitSite, Trace } from "../snippet/trace";
@@ -30,7 +31,7 @@ export function switchFramework(trace: Trace, site: SplitSite, call: Call, reque
   const remade = remakeInput(trace, site, target);
   const isOwn =
     (site.input.framework ?? target.id) === target.id || site.input.framework === target.tensorsFrom;
-  const inline = remade && remade.span.from >= site.span.from && remade.span.to <= site.span.to;
+  const inline = remade && contains(site.span, remade.span);
   const previous = site.call && frameworkOf(site.call);
   const { language } = target.spelling;
   const write = (edits: TextEdit[]): string[] => {

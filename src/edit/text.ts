@@ -24,10 +24,6 @@ export function insertion(at: number, text: string): TextEdit {
   return { span: { from: at, to: at }, text };
 }
 
-export function contains(outer: Span, inner: Span): boolean {
-  return outer.from <= inner.from && inner.to <= outer.to;
-}
-
 /** Applies edits given in any order. Of two that overlap, the one that starts first is kept. */
 export function applyEdits(source: string, edits: TextEdit[]): string {
   let result = "";

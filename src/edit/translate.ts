@@ -1,10 +1,11 @@
 import type { Span } from "../core/span";
+import { contains } from "../core/span";
 import { TokenCursor } from "../snippet/syntax/cursor";
 import { parseBlock } from "../snippet/syntax/statements";
 import { type Token, tokenize } from "../snippet/syntax/tokens";
 import { type Expression, isStarred, type Statement } from "../snippet/syntax/tree";
 import type { Trace } from "../snippet/trace";
-import { applyEdits, contains, type TextEdit, textAt } from "./text";
+import { applyEdits, type TextEdit, textAt } from "./text";
 
 /** Names that one of the two languages reserves, so that a variable cannot keep them. */
 const RESERVED = new Set([

@@ -5,10 +5,11 @@ import { type Bounds, formatSlice } from "../core/partitions/cuts";
 import { cutsFromBounds } from "../core/rules/make-cuts";
 import { deviceCount, type Mesh } from "../core/sharding/mesh";
 import { type Sharding, shardAlong } from "../core/sharding/sharding";
+import { contains } from "../core/span";
 import { ravel, unravel } from "../core/tensor/shape";
 import { USUAL_DEVICE_COUNT } from "./evaluate/devices/jax-mesh";
-import { knownWorldSize } from "./evaluate/devices/sites";
 import { takenRanges } from "./evaluate/devices/taken-ranges";
+import { knownWorldSize } from "./evaluate/devices/world-size";
 import { type Interpretation, interpretOnce } from "./evaluate/interpretation";
 import type { ShardingSite } from "./sharding-site";
 import type { ChosenRank, TakenRange } from "./state/devices";
@@ -131,8 +132,7 @@ export function readOnDevices(setup: InterpreterSetup, read: (setup: Interpreter
   const { trace, paths } = shown.interpreter;
   trace.shardings.push(...across.shardings);
   for (const statement of setup.snippet.statements)
-    if (across.shardings.some(({ span }) => span.from >= statement.from && span.to <= statement.to))
-      trace.shown.add(statement);
+    if (across.shardings.some(({ span }) => contains(statement, span))) trace.shown.add(statement);
   shown.assumedPaths = paths.restsOn();
   if (!rank.isWritten) shown.stop = across.stop;
   return chosen;

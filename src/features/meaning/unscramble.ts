@@ -1,6 +1,7 @@
 import type { Span } from "../../core/span";
+import { contains } from "../../core/span";
 import { elementCount, ravel, sameShape, unravel } from "../../core/tensor/shape";
-import { applyEdits, contains, type TextEdit, textAt } from "../../edit/text";
+import { applyEdits, type TextEdit, textAt } from "../../edit/text";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Trace } from "../../snippet/trace";
 import type { FixProposal } from "../fixes/propose";

@@ -1,6 +1,7 @@
 import type { Argument } from "../../core/partitions/cuts";
+import { contains } from "../../core/span";
 import { computedArgument, writtenFor } from "../../edit/site";
-import { applyEdits, contains, textAt } from "../../edit/text";
+import { applyEdits, textAt } from "../../edit/text";
 import { frameworkOf } from "../../frameworks/registry";
 import { takesPair } from "../../frameworks/split-calls/run-call";
 import type { Call } from "../../frameworks/types";

@@ -1,8 +1,9 @@
 // A model file defines functions and classes and calls none of them. Those that hold a split are read on their own.
 
+import { contains } from "../../core/span";
 import type { Snippet } from "../snippet";
 import type { Interpreter } from "../state/interpreter";
-import { contains, entryAt, isForward, type OutlineEntry } from "../syntax/outline";
+import { entryAt, isForward, type OutlineEntry } from "../syntax/outline";
 import type { Statement } from "../syntax/tree";
 
 /** What other code names in order to call an entry: its class for a `forward`, or else the function itself. */

@@ -1,4 +1,5 @@
 import type { Span } from "../../core/span";
+import { contains } from "../../core/span";
 import { blocksOf, type Statement } from "./tree";
 
 /** A function at the top of a file, or a method of one of its classes. */
@@ -16,10 +17,6 @@ export function outlineOf(block: Statement[], owner?: Statement<"class">): Outli
     if (statement.type === "def") return [{ definition: statement, owner }];
     return outlineOf(blocksOf(statement).flat(), statement.type === "class" ? statement : owner);
   });
-}
-
-export function contains(outer: Span, inner: Span): boolean {
-  return outer.from <= inner.from && inner.to <= outer.to;
 }
 
 export function entryAt(outline: OutlineEntry[], span: Span): OutlineEntry | undefined {

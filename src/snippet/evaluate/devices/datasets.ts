@@ -19,16 +19,9 @@ import { iteratorValue, lengthIn } from "../python/iteration";
 import type { NativeCall, NativeTable } from "../python/native-call";
 import { integerOf, sequenceOf } from "../python/sequences";
 import { callMethod } from "../tensors";
-import {
-  argumentsOf,
-  askIfUnknown,
-  attributeOf,
-  listSharding,
-  nodeOf,
-  objectOf,
-  tensorLike,
-  worldSize,
-} from "./sites";
+import { argumentsOf, attributeOf, objectOf } from "./framework-objects";
+import { askIfUnknown, listSharding, nodeOf, tensorLike } from "./sites";
+import { worldSize } from "./world-size";
 
 const SAMPLER_SITES = new WeakMap<Instance, ShardingSite>();
 
@@ -63,7 +56,7 @@ function iterable(
   length: number,
   at: ((index: number) => Value) | undefined,
   attributes: Record<string, Value>,
-) {
+): Value & { kind: "instance" } {
   return objectOf(call, type, attributes, {
     __len__: () => int(length),
     __iter__: (inner) =>

@@ -11,23 +11,15 @@ import { unknownValue } from "../../values/unknown";
 import { NONE, type Value } from "../../values/value";
 import type { NativeCall, NativeTable } from "../python/native-call";
 import { integerOf } from "../python/sequences";
+import { argumentsOf, attributeOf, objectOf } from "./framework-objects";
 import { type MeshView, viewOfMesh, wholeMesh, writtenAt } from "./mesh-values";
-import {
-  argumentsOf,
-  askIfUnknown,
-  attributeOf,
-  listSharding,
-  localTensor,
-  nodeOf,
-  objectOf,
-  wholeTensor,
-} from "./sites";
+import { askIfUnknown, listSharding, localTensor, nodeOf, wholeTensor } from "./sites";
 import { placeOfRank } from "./torch-mesh";
 
 /** For one axis of a mesh, the axis of the tensor that it cuts, or undefined if it copies. */
-export type Placement = number | undefined;
+export type TorchPlacement = number | undefined;
 
-export function placementOf(value: Value | undefined): Placement {
+export function placementOf(value: Value | undefined): TorchPlacement {
   return attributeOf(value, "Replicate", "dim") ? undefined : integerOf(attributeOf(value, "Shard", "dim"));
 }
 
@@ -46,7 +38,7 @@ function checkedAxis(axis: number, shape: number[]): number {
 export function placeOn(
   view: MeshView,
   shape: number[],
-  placements: Placement[],
+  placements: TorchPlacement[],
   within?: Sharding,
 ): Sharding {
   if (placements.length !== view.axes.length) {

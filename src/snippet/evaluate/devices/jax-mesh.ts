@@ -7,8 +7,9 @@ import type { OperationValue } from "../../../operations/value";
 import { spanOf } from "../../syntax/tree";
 import { raise, unsupported } from "../../values/errors";
 import { int, list, NONE, pathValue, str, tuple, type Value } from "../../values/value";
-import type { NativeCall, NativeTable } from "../python/native-call";
+import type { NativeCall, NativeFunction, NativeTable } from "../python/native-call";
 import { itemsOf, rangeOf } from "../python/sequences";
+import { argumentsOf, objectOf } from "./framework-objects";
 import {
   checkedSizes,
   integersIn,
@@ -21,7 +22,7 @@ import {
   wholeMesh,
   writtenAt,
 } from "./mesh-values";
-import { argumentsOf, givenNumber, objectOf } from "./sites";
+import { givenNumber } from "./world-size";
 
 export const USUAL_DEVICE_COUNT = 8;
 
@@ -48,7 +49,7 @@ function markAssumedCount({ interpreter }: NativeCall, sizes: (Value | Operation
   if (devices.assumedCount && !areWritten) paths.assume(devices.assumedCount);
 }
 
-const deviceCountOf: NativeTable[string] = (call) => {
+const deviceCountOf: NativeFunction = (call) => {
   const count = countDevices(call);
   markAssumedCount(call, undefined);
   return int(count);
@@ -89,10 +90,10 @@ function deviceGrid(call: NativeCall, shape: Value, devices: Value | undefined):
   return call.apply(pathValue("numpy.reshape"), flat, shape);
 }
 
-const listDevices: NativeTable[string] = (call) =>
+const listDevices: NativeFunction = (call) =>
   list(itemsOf(call.interpreter, rangeOf(0, countDevices(call), 1)));
 
-const setMesh: NativeTable[string] = (call, mesh = NONE) => {
+const setMesh: NativeFunction = (call, mesh = NONE) => {
   call.interpreter.devices.meshes.push(mesh);
   return objectOf(call, "set_mesh", {}, { ...meshBlock(() => mesh), __enter__: () => mesh });
 };

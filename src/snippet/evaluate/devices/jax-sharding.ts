@@ -10,6 +10,7 @@ import { unknownValue } from "../../values/unknown";
 import { NONE, native, pathValue, tuple, type Value } from "../../values/value";
 import { staticArguments, traced } from "../python/library/tracing";
 import { type NativeCall, type NativeFunction, type NativeTable, withLeading } from "../python/native-call";
+import { argumentsOf, attributeOf, objectOf } from "./framework-objects";
 import {
   checkSpecLength,
   dividingPart,
@@ -18,17 +19,7 @@ import {
   type SpecOnMesh,
   specOnMesh,
 } from "./jax-specs";
-import {
-  argumentsOf,
-  askIfUnknown,
-  attributeOf,
-  listSharding,
-  localTensor,
-  nodeOf,
-  objectOf,
-  tensorLike,
-  wholeTensor,
-} from "./sites";
+import { askIfUnknown, listSharding, localTensor, nodeOf, tensorLike, wholeTensor } from "./sites";
 
 type Placing = "device_put" | "with_sharding_constraint" | "reshard" | "shard_map" | "jit";
 

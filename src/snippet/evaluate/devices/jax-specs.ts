@@ -9,8 +9,9 @@ import { spanOf } from "../../syntax/tree";
 import { raise, unsupported } from "../../values/errors";
 import type { Value } from "../../values/value";
 import { type NativeCall, unlessNone } from "../python/native-call";
+import { attributeOf } from "./framework-objects";
 import { type MeshView, namesIn, viewOfMesh } from "./mesh-values";
-import { askIfUnknown, attributeOf } from "./sites";
+import { askIfUnknown } from "./sites";
 
 /** A mesh, and for each entry of a spec the mesh axes that it names. */
 export interface SpecOnMesh {

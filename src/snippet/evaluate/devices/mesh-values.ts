@@ -6,10 +6,11 @@ import type { WrittenSharding } from "../../sharding-site";
 import { unsupported } from "../../values/errors";
 import { type Instance, instanceOf } from "../../values/objects";
 import { unknownValue } from "../../values/unknown";
-import { NONE, type Value } from "../../values/value";
+import { NONE, pathValue, type Value } from "../../values/value";
 import { type NativeCall, type NativeTable, stringOf } from "../python/native-call";
 import { integerOf, unknownsIn } from "../python/sequences";
-import { nodeOf, objectOf } from "./sites";
+import { objectOf } from "./framework-objects";
+import { nodeOf } from "./sites";
 
 /** A mesh, or some of its axes. A tensor on a sub-mesh is copied along the other axes. */
 export interface MeshView {
@@ -81,9 +82,8 @@ export function namesIn(call: NativeCall, value: Value | undefined): string[] {
 
 /** A mesh whose devices are listed, in a tensor or in nested lists. */
 export function listedMesh(call: NativeCall, listed: Value, names: string[]): Mesh {
-  const { tensor } = nodeOf(
-    listed.kind === "tensor" ? listed : call.apply({ kind: "path", path: "numpy.array" }, listed),
-  );
+  const { tensor } = nodeOf(listed.kind === "tensor" ? listed : call.apply(pathValue("numpy.array"), listed));
+  // This refuses a mesh that is too large before its devices are read.
   createMesh(checkedSizes(tensor.shape));
   call.interpreter.budget.read(tensor.size);
   const devices = tensor.known

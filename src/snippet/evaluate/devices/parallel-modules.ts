@@ -7,22 +7,16 @@ import { markParameter } from "../../values/parameters";
 import { NONE, str, type Value } from "../../values/value";
 import { asModule, childrenOf, descendantsOf, type ModuleValue, ownTensors } from "../objects/module-tree";
 import { entriesIn } from "../python/dict-entries";
+import type { NativeFunction } from "../python/native-call";
 import { type NativeCall, type NativeTable, stringOf, unlessNone } from "../python/native-call";
-import { type Placement, placementOf, placeOn } from "./dtensor";
+import { placementOf, placeOn, type TorchPlacement } from "./dtensor";
+import { argumentsOf, attributeOf, objectOf } from "./framework-objects";
 import { type MeshView, viewOfMesh, wholeMesh } from "./mesh-values";
-import {
-  argumentsOf,
-  askIfUnknown,
-  attributeOf,
-  listSharding,
-  nodeOf,
-  objectOf,
-  wholeTensor,
-  worldSize,
-} from "./sites";
+import { askIfUnknown, listSharding, nodeOf, wholeTensor } from "./sites";
+import { worldSize } from "./world-size";
 
 /** The axis that each style cuts in each parameter of a layer. One that is not listed is copied. */
-const STYLES: Record<string, Record<string, Record<string, Placement>>> = {
+const STYLES: Record<string, Record<string, Record<string, TorchPlacement>>> = {
   ColwiseParallel: { Linear: { weight: 0, bias: 0 }, Embedding: { weight: 1 } },
   RowwiseParallel: { Linear: { weight: 1 }, Embedding: { weight: 0 } },
 };
@@ -36,7 +30,7 @@ const FULLY_SHARDED = new WeakSet<object>();
 interface ModulePlan {
   call: string;
   view: MeshView;
-  placementsOf(name: string, parameter: Value): Placement[];
+  placementsOf(name: string, parameter: Value): TorchPlacement[];
 }
 
 /** A layer's weight is listed after its bias, so that it is the one shown. */
@@ -118,7 +112,7 @@ function fsdpPlan(call: NativeCall, view: MeshView, choose: Value | undefined): 
   };
 }
 
-const styleNamed = (name: string): [string, NativeTable[string]] => [
+const styleNamed = (name: string): [string, NativeFunction] => [
   name,
   (call) => {
     call.allKeywords();

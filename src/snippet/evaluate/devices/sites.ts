@@ -1,12 +1,10 @@
-// What the functions that shard a tensor have in common.
+// Lists a sharding in the Trace, and makes the tensors that come of it.
 
 import { unmoved } from "../../../core/moves/mapped-tensor";
 import { widthOf } from "../../../core/partitions/cuts";
 import { boxAt, type Sharding } from "../../../core/sharding/sharding";
 import { latest, stepNode, type TensorNode } from "../../../operations/tensor-node";
 import type { ShardingSite } from "../../sharding-site";
-import { keyOf } from "../../snippet";
-import { WORLD_NAMES } from "../../state/devices";
 import type { Interpreter } from "../../state/interpreter";
 import { StopSignal } from "../../state/signals";
 import type { NeedHint } from "../../state/unknowns";
@@ -15,45 +13,12 @@ import { ask } from "../../unknowns/ask";
 import { shapedNode } from "../../unknowns/given-lines";
 import type { Need } from "../../unknowns/types";
 import { unsupported } from "../../values/errors";
-import { instanceOf, namespaceValue } from "../../values/objects";
-import { NONE, native, numberOf, type Value } from "../../values/value";
-import { type NativeCall, type NativeTable, unlessNone } from "../python/native-call";
+import type { Value } from "../../values/value";
+import type { NativeCall } from "../python/native-call";
 import { unknownsIn } from "../python/sequences";
 import { chargeFor, failureSpan, record } from "../tensors";
 
 const LISTED_SHARDINGS = 1000;
-
-/** A call's arguments by name, whether they were passed so or by position. None counts as left out. */
-export function argumentsOf<Name extends string>(
-  call: NativeCall,
-  ...names: Name[]
-): Partial<Record<Name, Value>> {
-  const entries = names.map((name, place) => [
-    name,
-    unlessNone(call.given.positional[place] ?? call.allKeywords().get(name)),
-  ]);
-  call.allKeywords();
-  return Object.fromEntries(entries);
-}
-
-/** An object of a framework's, whose `type` is the name of its class. */
-export function objectOf(
-  { expression }: NativeCall,
-  type: string,
-  attributes: Record<string, Value>,
-  methods: NativeTable = {},
-): Value & { kind: "instance" } {
-  const functions = Object.entries(methods).map(([name, run]): [string, Value] => [name, native(run)]);
-  const object = namespaceValue(type, [...Object.entries(attributes), ...functions], expression);
-  object.instance.open = true;
-  return object;
-}
-
-/** An attribute of what `objectOf` made. Undefined for an object of another type. */
-export function attributeOf(value: Value | undefined, type: string, name: string): Value | undefined {
-  const instance = instanceOf(value);
-  return instance?.ancestry[0] === type ? (instance.fields.find(name)?.value ?? NONE) : undefined;
-}
 
 /** Asks for what is unknown in a value, and says whether anything is. A snippet that has a split call is about that. */
 export function askIfUnknown(
@@ -66,28 +31,6 @@ export function askIfUnknown(
   if (!interpreter.snippet.hasSplitCall)
     for (const unknown of unknowns) ask(interpreter, unknown, kind, hint);
   return unknowns.length > 0;
-}
-
-/** The number that a `# given` line or a suggestion has for this text. */
-export function givenNumber(interpreter: Interpreter, text: string): number | undefined {
-  return numberOf(interpreter.setup.answers.get(keyOf(text))?.make(interpreter));
-}
-
-/** The number of ranks, where the snippet settles it in one way only. */
-export function knownWorldSize(interpreter: Interpreter): number | undefined {
-  const { devices, scopes } = interpreter;
-  const named = [...WORLD_NAMES].map((name) => scopes.globals.variables.get(name)?.value);
-  const sizes = new Set([...devices.worldSizes, ...named].flatMap((value) => numberOf(value) ?? []));
-  const [only] = sizes.size === 1 ? sizes : [];
-  return givenNumber(interpreter, "world_size") ?? devices.worldSize ?? only;
-}
-
-/** The number of ranks, for a call that leaves it to the process group. It is asked for if nothing settles it. */
-export function worldSize(interpreter: Interpreter): number {
-  const size = knownWorldSize(interpreter);
-  if (size === undefined && !interpreter.snippet.hasSplitCall)
-    interpreter.unknowns.needs.set("world_size", { text: "world_size", kind: "value", hint: {} });
-  return size ?? unsupported();
 }
 
 export function nodeOf(value: Value | undefined): TensorNode {

@@ -1,5 +1,6 @@
 // PyTorch's `DeviceMesh`.
 
+import type { Mesh } from "../../../core/sharding/mesh";
 import { createMesh, deviceCount, placeOfDevice } from "../../../core/sharding/mesh";
 import { sizesAlong } from "../../../core/sharding/sharding";
 import { elementCount, unravel } from "../../../core/tensor/shape";
@@ -8,6 +9,7 @@ import { raise, unsupported } from "../../values/errors";
 import { int, NONE, numberOf, str, tuple, type Value } from "../../values/value";
 import type { NativeCall, NativeTable } from "../python/native-call";
 import { integerOf } from "../python/sequences";
+import { argumentsOf } from "./framework-objects";
 import {
   checkedSizes,
   integersIn,
@@ -19,7 +21,7 @@ import {
   wholeMesh,
   writtenAt,
 } from "./mesh-values";
-import { argumentsOf, givenNumber } from "./sites";
+import { givenNumber } from "./world-size";
 
 function subMesh(view: MeshView, wanted: string[]): MeshView {
   const { names } = view.mesh;
@@ -33,7 +35,7 @@ function subMesh(view: MeshView, wanted: string[]): MeshView {
 }
 
 /** The place of the chosen rank in a mesh. Undefined when the snippet is not followed as one rank. */
-export function placeOfRank({ interpreter }: NativeCall, mesh: MeshView["mesh"]): number | undefined {
+export function placeOfRank({ interpreter }: NativeCall, mesh: Mesh): number | undefined {
   const rank = interpreter.devices.readRank();
   interpreter.devices.meshOfRank = mesh;
   return rank === undefined ? undefined : placeOfDevice(mesh, rank);

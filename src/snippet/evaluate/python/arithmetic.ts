@@ -4,7 +4,7 @@ import type { Expression } from "../../syntax/tree";
 import { dictValue } from "../../values/dict";
 import { raise, unsupported } from "../../values/errors";
 import { bool, int, list, numberOf, plainOf, str, tuple, type Value } from "../../values/value";
-import { contains, equals, isSameObject, order } from "./comparisons";
+import { equals, hasItem, isSameObject, order } from "./comparisons";
 import { entriesIn } from "./dict-entries";
 import { formatWithPercent } from "./format";
 import { integerOf, itemsOf, mixesWithLists, sequenceOf, sequenceType } from "./sequences";
@@ -132,7 +132,7 @@ export function operate(
   if (operator === "==" || operator === "!=")
     return bool(equals(interpreter, left, right, expression) === (operator === "=="));
   if (operator === "in" || operator === "not in")
-    return bool(contains(interpreter, right, left, expression) === (operator === "in"));
+    return bool(hasItem(interpreter, right, left, expression) === (operator === "in"));
   if (left.kind === "set" || left.kind === "view") return operateOnSets(interpreter, operator, left, right);
   const holds = ORDERS[operator];
   if (holds) return bool(holds(order(interpreter, left, right, expression)));

@@ -175,7 +175,7 @@ export function isSameObject(left: Value, right: Value): boolean {
 }
 
 /** Python's `in`. */
-export function contains(
+export function hasItem(
   interpreter: Interpreter,
   container: Value,
   item: Value,
