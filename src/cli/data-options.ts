@@ -2,7 +2,7 @@ import { open } from "node:fs/promises";
 import { basename } from "node:path";
 import type { parseArgs } from "node:util";
 import type { Tensor } from "../core/tensor/tensor";
-import { formatSeries, formatShape, plural } from "../core/words";
+import { formatFirstFew, formatShape, plural } from "../core/words";
 import { givensFromConfig } from "../features/data/config-givens";
 import type { FileTensor } from "../files/file-tensor";
 import { FileError, type TableOptions } from "../files/listing";
@@ -90,9 +90,8 @@ function withDiskFile<Result>(path: string, work: (file: File) => Promise<Result
 }
 
 function namesOf(entries: FileTensor[]): string {
-  const names = entries.slice(0, NAMED_TENSORS).map(({ name }) => `"${name}"`);
-  const more = entries.length - names.length;
-  return formatSeries(more > 0 ? [...names, `${more} more`] : names);
+  const names = entries.map(({ name }) => `"${name}"`);
+  return formatFirstFew(names, NAMED_TENSORS);
 }
 
 async function loadTensor(file: File, wanted: string | undefined, table: TableOptions): Promise<Tensor> {

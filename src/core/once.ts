@@ -6,3 +6,12 @@ export function once<Result>(work: () => Result): () => Result {
     return done.result;
   };
 }
+
+/** A function that does its work once for each object, and keeps the result for as long as that object lives. */
+export function oncePer<Key extends object, Result>(work: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, work(key));
+    return results.get(key) as Result;
+  };
+}

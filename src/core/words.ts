@@ -27,6 +27,16 @@ export function formatSeries(words: readonly string[], conjunction = "and"): str
     : words.join("");
 }
 
+/** Joins the first few of `total` words as "a, b and 3 more". */
+export function formatFirstFew(words: readonly string[], most: number, total = words.length): string {
+  const shown = words.slice(0, most);
+  return formatSeries(total > shown.length ? [...shown, `${formatCount(total - shown.length)} more`] : shown);
+}
+
+export function capitalised(sentence: string): string {
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}
+
 const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
 
 export function formatBytes(bytes: number): string {

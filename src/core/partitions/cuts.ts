@@ -27,6 +27,15 @@ export function widthOf({ start, stop, step = 1 }: Bounds): number {
   return step === 1 ? stop - start : Math.ceil((stop - start) / step);
 }
 
+/** More than the length of the axis when pieces overlap, and less when they leave a part out. */
+export function totalWidth({ tally }: Cuts): number {
+  return tally.reduce((total, { width, count }) => total + width * count, 0);
+}
+
+export function hasEmptyPiece({ tally }: Cuts): boolean {
+  return tally.some(({ width }) => width === 0);
+}
+
 export function holds({ start, stop, step = 1 }: Bounds, position: number): boolean {
   return position >= start && position < stop && (position - start) % step === 0;
 }

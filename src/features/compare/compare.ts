@@ -1,4 +1,5 @@
 import type { Argument } from "../../core/partitions/cuts";
+import { totalWidth } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import { formatList, plural } from "../../core/words";
 import { frameworkOf } from "../../frameworks/registry";
@@ -7,14 +8,7 @@ import type { SplitSite } from "../../snippet/trace";
 import { comparableCalls } from "./comparable-calls";
 import { groupByResult } from "./group-by-result";
 import { findHiddenDifference } from "./hidden-difference";
-import {
-  type CallResult,
-  type RequestedCall,
-  showCall,
-  totalWidth,
-  whyNotShared,
-  writtenCall,
-} from "./requested-call";
+import { type CallResult, type RequestedCall, showCall, whyNotShared, writtenCall } from "./requested-call";
 import type { CallsWithResult, ComparedCall, Comparison, ShownCall } from "./types";
 import { barOf } from "./width-bar";
 

@@ -1,5 +1,4 @@
-import { sum } from "../../core/lists";
-import { type Argument, type Cuts, widthOf } from "../../core/partitions/cuts";
+import { type Argument, type Cuts, hasEmptyPiece, widthOf } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import type { Pieces } from "../../core/tensor/pieces";
 import { normalizeAxis } from "../../core/tensor/shape";
@@ -65,15 +64,10 @@ export function agree(one: CallResult, other: CallResult): boolean {
 
 /** Whether two results with the same cuts also have the same shapes. Some calls drop the axes of an empty piece. */
 export function sameShapes(one: Pieces, other: Pieces): boolean {
-  const hasEmpty = one.cuts.tally.some(({ width }) => width === 0);
+  const hasEmpty = hasEmptyPiece(one.cuts);
   const shapeless = ({ style, input }: Pieces): boolean =>
     Boolean(hasEmpty && style.emptyIsShapeless && input.shape.length > 1);
   return String(one.at(0)?.shape) === String(other.at(0)?.shape) && shapeless(one) === shapeless(other);
-}
-
-/** More than the length of the axis when pieces overlap, and less when they leave a part out. */
-export function totalWidth({ tally }: Cuts): number {
-  return sum(tally.map(({ width, count }) => width * count));
 }
 
 const LISTED_PIECES = 12;

@@ -1,7 +1,7 @@
 import { sum } from "../../core/lists";
-import { type Cuts, widthOf } from "../../core/partitions/cuts";
+import { type Cuts, totalWidth, widthOf } from "../../core/partitions/cuts";
 import { listBounds } from "../../edit/find-argument";
-import { listWidths, totalWidth } from "./requested-call";
+import { listWidths } from "./requested-call";
 import type { WidthBar } from "./types";
 
 /** A bar has room for this many characters of labels, counting one more for each piece. */

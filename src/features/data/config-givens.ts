@@ -1,4 +1,4 @@
-import { formatSeries, plural } from "../../core/words";
+import { formatFirstFew, plural } from "../../core/words";
 import { FileError } from "../../files/listing";
 import { type ConfigValue, type ModelConfig, WrittenNumber } from "../../files/snippet-files";
 import { keyOf } from "../../snippet/snippet";
@@ -68,8 +68,7 @@ function lookUp({ steps }: ConfigRead, { fields }: ConfigSection): ConfigGiven |
 
 function series(items: Iterable<string>): string {
   const marked = [...items].map((item) => `\`${item}\``);
-  const more = marked.length - NAMED_FIELDS;
-  return formatSeries(more > 0 ? [...marked.slice(0, NAMED_FIELDS), `${more} more`] : marked);
+  return formatFirstFew(marked, NAMED_FIELDS);
 }
 
 function shown({ text, answer }: ConfigGiven): string {

@@ -6,11 +6,11 @@ import { balanceOf } from "../../core/sharding/balance";
 import { deviceCount } from "../../core/sharding/mesh";
 import { boxAt, copiesOf, cutAxesOf, elementsIn, type Sharding } from "../../core/sharding/sharding";
 import { elementCount } from "../../core/tensor/shape";
-import { formatCount, formatSeries, formatShape, plural } from "../../core/words";
+import { capitalised, formatCount, formatSeries, formatShape, plural } from "../../core/words";
 import { makeupOf } from "../../operations/makeups";
 import type { ShardingSite } from "../../snippet/sharding-site";
 import type { Trace } from "../../snippet/trace";
-import { capitalised } from "../errors/faults/fault";
+
 import { shorten } from "../naming";
 import type { Finding } from "../notes/note-kind";
 import { coverageOf } from "./coverage";

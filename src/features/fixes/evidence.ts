@@ -1,3 +1,4 @@
+import { hasEmptyPiece } from "../../core/partitions/cuts";
 import { bestFirst, type Criterion } from "../../core/ranking";
 import { axisOf } from "../../edit/site";
 import { namesWanted } from "../naming";
@@ -31,7 +32,7 @@ const STRONG_EVIDENCE: Criterion<WorkingFix>[] = [
   ofRecut("the names on the left point to this axis", isNamedAxis),
   { name: "fewer alarms are left", score: ({ countAlarms }) => -countAlarms() },
   { name: "later reshapes keep the axes apart", score: ({ reshapes }) => reshapes.every(keepsAxesApart) },
-  ofRecut("no piece is empty", ({ pieces }) => pieces.cuts.tally.every(({ width }) => width > 0)),
+  ofRecut("no piece is empty", ({ pieces }) => !hasEmptyPiece(pieces.cuts)),
 ];
 
 /** These only set the order. */

@@ -1,3 +1,4 @@
+import { hasEmptyPiece } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import { Tensor } from "../../core/tensor/tensor";
 import { formatCount } from "../../core/words";
@@ -74,7 +75,7 @@ function kindOfOne(result: CallResult, asked: number): MapKind {
   if (result instanceof Refusal) return "refused";
   const { count, tally } = result.cuts;
   if (count < asked) return "fewer";
-  if (tally.some(({ width }) => width === 0)) return "empty";
+  if (hasEmptyPiece(result.cuts)) return "empty";
   return tally.length > 1 ? "uneven" : "even";
 }
 

@@ -11,29 +11,27 @@ import {
   productOf,
   wholePart,
 } from "../../core/axes/makeup";
+import { oncePer } from "../../core/once";
 import { axisOf } from "../../edit/site";
-import { makeupOf, movedFrom } from "../../operations/makeups";
+import { makeupOf } from "../../operations/makeups";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { SplitSite, Trace } from "../../snippet/trace";
+import { reshapedFrom } from "./earlier-tensors";
 import { namesHeadSize, namesRole } from "./name-words";
 import { placeFactors, rangeOfAxis } from "./placed-factors";
 
-const reshapesByTrace = new WeakMap<Trace, Map<TensorNode, TensorNode[]>>();
-
 /** The plain reshapes of each tensor. A snippet can have thousands of splits, so they are looked for once. */
-function reshapesIn(trace: Trace): Map<TensorNode, TensorNode[]> {
-  const known = reshapesByTrace.get(trace);
-  if (known) return known;
+const reshapesIn = oncePer((trace: Trace): Map<TensorNode, TensorNode[]> => {
   const reshapes = new Map<TensorNode, TensorNode[]>();
   for (const later of trace.nodes) {
-    const input = movedFrom(later);
-    const [move, another] = later.inputs[0]?.map.moves ?? [];
-    if (input && move?.kind === "reshape" && !another && !reshapes.get(input)?.push(later))
-      reshapes.set(input, [later]);
+    const input = reshapedFrom(later);
+    if (!input) continue;
+    const siblings = reshapes.get(input) ?? [];
+    siblings.push(later);
+    reshapes.set(input, siblings);
   }
-  reshapesByTrace.set(trace, reshapes);
   return reshapes;
-}
+});
 
 export function reshapesOf(trace: Trace, node: TensorNode): TensorNode[] {
   return reshapesIn(trace).get(node) ?? [];

@@ -1,4 +1,6 @@
 import { type PartCounts, partsHeld, partsIn, presentParts } from "../../core/axes/holdings";
+import { sum } from "../../core/lists";
+import { oncePer } from "../../core/once";
 import { Refusal } from "../../core/refusal";
 import { textAt } from "../../edit/text";
 import { makeupOf, movedFrom } from "../../operations/makeups";
@@ -7,6 +9,7 @@ import type { SplitSite, Trace } from "../../snippet/trace";
 import { pieceName } from "../naming";
 import { hasAssumedValues } from "./assumed-values";
 import { makeupCutBy } from "./axis-makeup";
+import { movesBehind } from "./earlier-tensors";
 import { namesRole, partWords, speaksOfSharding } from "./name-words";
 
 /** A piece that holds the wrong parts. */
@@ -30,23 +33,16 @@ export interface Mixture {
 /** More pieces than this are not one for each part. */
 export const MOST_PARTS = 16;
 
-const found = new WeakMap<Trace, Mixture[]>();
-
-export function mixturesIn(trace: Trace): Mixture[] {
-  let mixtures = found.get(trace);
-  if (!mixtures) {
-    const mayHaveParts = trace.nodes.some(
-      ({ inputs, axes }) => inputs[1]?.map.moves || axes.some(({ madeOf }) => madeOf),
-    );
-    const named = mayHaveParts && !hasAssumedValues(trace) ? misnamedPieces(trace) : [];
-    const sites = knownSites(trace).filter((site) =>
-      named.every((each) => each.site?.span.to !== site.span.to),
-    );
-    mixtures = [...named, ...sites.flatMap((site) => oneForEachPart(trace, site) ?? [])];
-    found.set(trace, mixtures);
-  }
-  return mixtures;
-}
+export const mixturesIn = oncePer((trace: Trace): Mixture[] => {
+  const mayHaveParts = trace.nodes.some(
+    ({ inputs, axes }) => inputs[1]?.map.moves || axes.some(({ madeOf }) => madeOf),
+  );
+  const named = mayHaveParts && !hasAssumedValues(trace) ? misnamedPieces(trace) : [];
+  const sites = knownSites(trace).filter((site) =>
+    named.every((each) => each.site?.span.to !== site.span.to),
+  );
+  return [...named, ...sites.flatMap((site) => oneForEachPart(trace, site) ?? [])];
+});
 
 /** The splits that give pieces from known values, each place in the code once. */
 export function knownSites({ sites }: Trace): SplitSite[] {
@@ -113,7 +109,7 @@ function asNamedPiece(node: TensorNode): NamedPiece | undefined {
 /** One stray position is let pass, since logits are shifted by one against their tokens. */
 function holdsAnother({ held, meant }: NamedPiece): boolean {
   const own = held.get(meant) ?? 0;
-  const others = [...held.values()].reduce((total, count) => total + count, 0) - own;
+  const others = sum([...held.values()]) - own;
   return others > 1 || others >= own;
 }
 
@@ -153,8 +149,6 @@ function oneForEachPart(trace: Trace, site: SplitSite): Mixture | undefined {
 }
 
 function wasPermutedSinceJoin(last: TensorNode): boolean {
-  for (let node: TensorNode | undefined = last; node && movedFrom(node); node = movedFrom(node)) {
-    if (node.inputs[0]?.map.moves?.some(({ kind }) => kind === "view")) return true;
-  }
-  return false;
+  const sinceJoin = movesBehind(last).slice(0, -1);
+  return sinceJoin.some(({ inputs }) => inputs[0]?.map.moves?.some(({ kind }) => kind === "view"));
 }

@@ -1,10 +1,12 @@
 import type { Axis } from "../../core/axes/axis";
+import { oncePer } from "../../core/once";
 import { elementCount } from "../../core/tensor/shape";
 import { textAt } from "../../edit/text";
 import { makeupOf, movedFrom } from "../../operations/makeups";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Trace } from "../../snippet/trace";
 import { hasAssumedValues } from "./assumed-values";
+import { movesBehind } from "./earlier-tensors";
 import {
   isShuffled,
   type Nameable,
@@ -30,12 +32,8 @@ export interface Scramble {
   isPattern: boolean;
 }
 
-const found = new WeakMap<Trace, Scramble[]>();
-
 /** Each place in the code once, in order. */
-export function scramblesIn(trace: Trace): Scramble[] {
-  const known = found.get(trace);
-  if (known) return known;
+export const scramblesIn = oncePer((trace: Trace): Scramble[] => {
   const byPlace = new Map<number | undefined, Scramble>();
   const skewed = new Set<TensorNode>();
   for (const node of hasAssumedValues(trace) ? [] : trace.nodes) {
@@ -44,9 +42,8 @@ export function scramblesIn(trace: Trace): Scramble[] {
     if (scramble && isSkew(trace, scramble)) skewed.add(node);
     else if (scramble) byPlace.set(node.span?.to, scramble);
   }
-  found.set(trace, [...byPlace.values()]);
   return [...byPlace.values()];
-}
+});
 
 function scrambleAt(trace: Trace, node: TensorNode): Scramble | undefined {
   const { source } = trace;
@@ -150,9 +147,8 @@ function abandonedWhole(
 
 /** A function that reorders an axis gives it new names each time, so calling it twice contradicts nothing. */
 function hasRunBefore(node: TensorNode): boolean {
-  let earlier = movedFrom(node);
-  while (earlier && earlier.span?.to !== node.span?.to) earlier = movedFrom(earlier);
-  return earlier !== undefined;
+  const [, ...earlier] = movesBehind(node);
+  return earlier.some(({ span }) => span?.to === node.span?.to);
 }
 
 /** Relative attention pads an axis, reads it at another width and drops a row, in order to shift each row by one more. */

@@ -1,18 +1,17 @@
-import { totalLength } from "../../core/axes/makeup";
+import { type NamedLength, totalLength } from "../../core/axes/makeup";
 import { sameShape } from "../../core/tensor/shape";
-import { makeupOf, movedFrom } from "../../operations/makeups";
+import { makeupOf } from "../../operations/makeups";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Trace } from "../../snippet/trace";
 import { reshapesOf } from "./axis-makeup";
+import { movesBehind } from "./earlier-tensors";
 import { identityOf, type Nameable, type PlacedFactor, rangeOfAxis, sharedLength } from "./placed-factors";
 import type { WrittenTerm } from "./written-terms";
 
 /** The factors that count the tiles of `x.unfold(2, …).unfold(3, …)`. */
 function tileCounts(input: TensorNode, factors: PlacedFactor[]): PlacedFactor[] {
-  const counts = new Set<unknown>();
-  let node: TensorNode | undefined = input;
-  while (node && movedFrom(node)) node = movedFrom(node);
-  for (; node?.operation === "unfold"; node = node.inputs[0]?.node) {
+  const counts = new Set<NamedLength>();
+  for (let node = movesBehind(input).at(-1); node?.operation === "unfold"; node = node.inputs[0]?.node) {
     const count = makeupOf(node).axes[node.inputs[0]?.map.axes.indexOf(undefined) ?? -1];
     if (count) counts.add(identityOf(count));
   }

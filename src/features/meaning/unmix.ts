@@ -4,11 +4,12 @@ import type { Span } from "../../core/span";
 import { sameCuts } from "../../edit/find-argument";
 import { axisOf, cutsOf, isCallSite } from "../../edit/site";
 import { applyEdits, statementBefore, type TextEdit, textAt } from "../../edit/text";
-import { makeupOf, movedFrom } from "../../operations/makeups";
+import { makeupOf } from "../../operations/makeups";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { SplitSite, Trace } from "../../snippet/trace";
 import { type FixProposal, proposeCuts } from "../fixes/propose";
 import { makeupCutBy } from "./axis-makeup";
+import { movesBehind } from "./earlier-tensors";
 import { type Mixture, mixturesIn, partNamedBy } from "./mixed-parts";
 import {
   canHaveRounds,
@@ -98,13 +99,6 @@ function namesInOrder({ source }: Trace, { unpacking }: SplitSite, { parts }: Pa
   if (!unpacking || ordered.includes(undefined) || ordered.join() === unpacking.names.join()) return [];
   const hasBrackets = /^[([]/.test(textAt(source, unpacking.span));
   return [{ span: unpacking.span, text: hasBrackets ? `(${ordered.join(", ")})` : ordered.join(", ") }];
-}
-
-/** A tensor and those that it was only moved from, the latest first. */
-function movesBehind(last: TensorNode): TensorNode[] {
-  const nodes: TensorNode[] = [];
-  for (let node: TensorNode | undefined = last; node; node = movedFrom(node)) nodes.push(node);
-  return nodes;
 }
 
 /** Puts the fused tensor in the layout that the later code reads, and leaves that code as it is. */

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../core/limits";
-import { widthOf } from "../../core/partitions/cuts";
+import { totalWidth, widthOf } from "../../core/partitions/cuts";
 import type { Pieces } from "../../core/tensor/pieces";
 import { elementCount } from "../../core/tensor/shape";
 import { formatCount } from "../../core/words";
@@ -13,7 +13,7 @@ const DRAWN_BLOCKS = 48;
 export function costsOf({ input, axis: cutAxis, cuts }: Pieces): AxisCost[] {
   const { shape, size } = input;
   if (size === 0) return [];
-  const widths = cuts.tally.reduce((sum, { width, count }) => sum + width * count, 0);
+  const widths = totalWidth(cuts);
   return shape.map((length, axis) => {
     const own = axis === cutAxis;
     const copies = elementCount(shape.slice(0, axis)) * (own ? cuts.count : Math.min(cuts.count, length));

@@ -1,9 +1,9 @@
 import { boundsOverlap } from "../../core/partitions/bounds-overlap";
-import { widthOf } from "../../core/partitions/cuts";
+import { totalWidth, widthOf } from "../../core/partitions/cuts";
 import { bytesPerElement } from "../../core/tensor/dtype";
 import type { Piece, Pieces } from "../../core/tensor/pieces";
 import { elementCount } from "../../core/tensor/shape";
-import { formatBytes, formatCount, formatSeries, plural } from "../../core/words";
+import { formatBytes, formatCount, formatFirstFew, plural } from "../../core/words";
 import { listBounds } from "../../edit/find-argument";
 import type { TensorNode } from "../../operations/tensor-node";
 import { shorten } from "../naming";
@@ -37,7 +37,7 @@ function heldBytes({ input, axis }: Pieces, positions: number): number {
 /** Bytes that the pieces share with the input, and bytes that were copied for them. */
 export function countBytes(pieces: Pieces): { shared: string; copied: string } {
   const { input, axis, cuts, style } = pieces;
-  const widths = cuts.tally.reduce((sum, { width, count }) => sum + width * count, 0);
+  const widths = totalWidth(cuts);
   const all = formatBytes(elementCount(input.shape.with(axis, widths)) * bytesPerElement(input.dtype));
   if (style.view === undefined) return { shared: "not exposed", copied: `0 to ${all}` };
   if (!style.view) return { shared: "0 B", copied: all };
@@ -71,8 +71,8 @@ function basesOf(node: TensorNode): string[] {
 }
 
 function listNames(names: string[], total = names.length): string {
-  const shown = names.slice(0, MOST_LISTED).map((name) => `\`${name}\``);
-  return formatSeries(total > shown.length ? [...shown, `${formatCount(total - shown.length)} more`] : shown);
+  const marked = names.map((name) => `\`${name}\``);
+  return formatFirstFew(marked, MOST_LISTED, total);
 }
 
 export function describeWrite(

@@ -1,12 +1,12 @@
 import { LIMITS } from "../../core/limits";
-import { type Cuts, formatSlice } from "../../core/partitions/cuts";
+import { type Cuts, formatSlice, hasEmptyPiece, totalWidth } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import type { Pieces } from "../../core/tensor/pieces";
 import { formatList, plural } from "../../core/words";
 import { LONGEST_LIST, listBounds } from "../../edit/find-argument";
 import { formOf, runCall, takesPair } from "../../frameworks/split-calls/run-call";
 import type { Framework } from "../../frameworks/types";
-import { listWidths, totalWidth } from "../compare/requested-call";
+import { listWidths } from "../compare/requested-call";
 import type { PortCandidate } from "./candidates";
 
 export function listTooLong({ count }: Cuts): string {
@@ -34,8 +34,9 @@ export function explainObstacle(framework: Framework, pieces: Pieces, candidates
     const slices = formatList(listBounds(cuts).map(formatSlice)).slice(1, -1);
     return `${none} gives these pieces, because they ${describeUntiled(cuts, input.shape[axis] ?? 0)}. Slice the axis instead: \`${slices}\`.`;
   }
-  const hasEmpty = cuts.tally.some(({ width }) => width === 0);
-  const subject = hasEmpty ? "these pieces, since one is empty" : `these widths (${listWidths(cuts)})`;
+  const subject = hasEmptyPiece(cuts)
+    ? "these pieces, since one is empty"
+    : `these widths (${listWidths(cuts)})`;
   const last = candidates.findLast(({ request }) => !takesList || Array.isArray(request.argument.value));
   const result = last && !takesPair(last.call) && runCall(last.call, last.request);
   const why = result instanceof Refusal ? result.message : "None takes a list with one entry for each piece.";

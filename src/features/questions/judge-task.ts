@@ -1,7 +1,6 @@
-import { widthOf } from "../../core/partitions/cuts";
+import { hasEmptyPiece } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import { sameValue } from "../../edit/call-edits";
-import { listBounds } from "../../edit/find-argument";
 import { frameworkOf } from "../../frameworks/registry";
 import { interpret } from "../../snippet/interpret";
 import type { SplitSite, Trace } from "../../snippet/trace";
@@ -23,7 +22,7 @@ function same(factOf: (work: TaskWork) => unknown): CriterionCheck {
 
 const CHECKS: Record<TaskCriterion, CriterionCheck> = {
   pieces: (given, wanted) => !firstDifference(piecesOf(given), piecesOf(wanted)),
-  count: (given, wanted) => piecesOf(given).length === piecesOf(wanted).length && !hasEmptyPiece(given),
+  count: (given, wanted) => piecesOf(given).length === piecesOf(wanted).length && fillsEveryPiece(given),
   framework: same(({ site }) => site.call && frameworkOf(site.call).id),
   call: same(({ site }) => site.call?.name),
   mode: same(({ site }) => site.request?.argument.mode),
@@ -38,8 +37,8 @@ function piecesOf({ site: { outcome } }: TaskWork): PieceList {
   return outcome instanceof Refusal ? [] : outcome;
 }
 
-function hasEmptyPiece({ site: { outcome } }: TaskWork): boolean {
-  return outcome instanceof Refusal || listBounds(outcome.cuts).map(widthOf).includes(0);
+function fillsEveryPiece({ site: { outcome } }: TaskWork): boolean {
+  return !(outcome instanceof Refusal || hasEmptyPiece(outcome.cuts));
 }
 
 function workOf(source: string): TaskWork | undefined {

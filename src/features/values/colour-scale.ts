@@ -1,3 +1,4 @@
+import { oncePer } from "../../core/once";
 import { type DType, isFloat } from "../../core/tensor/dtype";
 import { unravel } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
@@ -37,29 +38,28 @@ const LAST_SHADE = 255;
 const MOST_SAMPLES = { held: 2 ** 16, other: 2 ** 11 };
 /** Samples lie this share of the tensor apart, so that they do not all fall in the same columns. */
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
-const ranges = new WeakMap<Tensor, [number, number]>();
 
 function samplesOf({ size, storage }: Tensor): number {
   return Math.min(size, MOST_SAMPLES[storage.kind === "data" ? "held" : "other"]);
 }
 
-/** The least and greatest finite values: of all of a small tensor, and of a spread of a large one. */
-function rangeOf(tensor: Tensor): [number, number] {
-  const known = ranges.get(tensor);
-  if (known) return known;
-  const { size, shape } = tensor;
-  const samples = samplesOf(tensor);
+/** Where to look: everywhere in a small tensor, and at a spread of places and the last one in a large tensor. */
+function sampledPlaces(tensor: Tensor): number[] {
+  const { size } = tensor;
+  const length = samplesOf(tensor);
+  if (length === size) return [...Array(size).keys()];
+  return [...Array.from({ length }, (_, sample) => Math.floor(((sample * GOLDEN) % 1) * size)), size - 1];
+}
+
+/** The least and greatest finite values among those that are looked at. */
+const rangeOf = oncePer((tensor: Tensor): [number, number] => {
   let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (let sample = -1; sample < samples; sample++) {
-    const place =
-      sample < 0 ? size - 1 : size > samples ? Math.floor(((sample * GOLDEN) % 1) * size) : sample;
-    const value = Number(tensor.at(unravel(place, shape)));
+  for (const place of sampledPlaces(tensor)) {
+    const value = Number(tensor.at(unravel(place, tensor.shape)));
     if (Number.isFinite(value)) [low, high] = [Math.min(low, value), Math.max(high, value)];
   }
-  const range: [number, number] = low <= high ? [low, high] : [0, 0];
-  ranges.set(tensor, range);
-  return range;
-}
+  return low <= high ? [low, high] : [0, 0];
+});
 
 /** An image whose brightest value is above this, and at most 255, is taken to hold bytes. */
 const DIMMEST_BYTE_IMAGE = 64;

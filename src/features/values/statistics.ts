@@ -1,4 +1,5 @@
 import { LIMITS } from "../../core/limits";
+import { oncePer } from "../../core/once";
 import { bytesPerElement, type Scalar } from "../../core/tensor/dtype";
 import type { Pieces } from "../../core/tensor/pieces";
 import { Tensor } from "../../core/tensor/tensor";
@@ -17,7 +18,8 @@ interface StatisticsWork {
   latest: PieceSummary;
 }
 
-const works = new WeakMap<Pieces, Map<number, StatisticsWork>>();
+/** The work on each piece of a split, by the piece's index. */
+const worksOf = oncePer((_: Pieces) => new Map<number, StatisticsWork>());
 
 export function formatNumber(value: number, digits: number): string {
   if (!Number.isFinite(value)) return String(value).replace("Infinity", "inf").toLowerCase();
@@ -75,8 +77,7 @@ function* summarize(piece: Tensor): Generator<number, PieceSummary> {
 
 /** Goes on with the statistics of a page of pieces for a moment, from where the last call stopped. */
 export function summariesOf(pieces: Pieces, from: number): Record<number, PieceSummary> {
-  const known = works.get(pieces) ?? new Map<number, StatisticsWork>();
-  works.set(pieces, known);
+  const known = worksOf(pieces);
   const summaries: Record<number, PieceSummary> = {};
   const until = performance.now() + TURN_MILLISECONDS;
   for (let index = from; index < from + PIECES_PER_PAGE; index++) {

@@ -1,7 +1,7 @@
-import { plural } from "../../../core/words";
+import { capitalised, plural } from "../../../core/words";
 import type { Clues } from "../../../frameworks/known-error";
 import { takesSize } from "../failing-call";
-import { capitalised, type Evidence, type Fault, isRefusedFor, likelyCauses, quoted } from "./fault";
+import { type Evidence, type Fault, isRefusedFor, likelyCauses, quoted } from "./fault";
 
 const EXAMPLE_RANK = 2;
 

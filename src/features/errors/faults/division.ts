@@ -1,6 +1,5 @@
-import { formatCount, plural } from "../../../core/words";
+import { capitalised, formatCount, plural } from "../../../core/words";
 import {
-  capitalised,
   cutsLength,
   type ErrorFinding,
   type Evidence,

@@ -86,10 +86,6 @@ export function misfitOf(
   return { name: shorten((!isStandIn && failing?.input?.text) || "x"), axes, axis, width, count };
 }
 
-export function capitalised(sentence: string): string {
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
-}
-
 export const LIKELY_CAUSE = "likely-cause";
 
 /** The notes for those guesses that apply. */

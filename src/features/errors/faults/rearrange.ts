@@ -1,15 +1,7 @@
-import { formatCount, plural } from "../../../core/words";
+import { capitalised, formatCount, plural } from "../../../core/words";
 import { shorten } from "../../naming";
 import { spellShape } from "../bindings";
-import {
-  capitalised,
-  type ErrorFinding,
-  type Evidence,
-  type Fault,
-  likelyCauses,
-  misfitOf,
-  quoted,
-} from "./fault";
+import { type ErrorFinding, type Evidence, type Fault, likelyCauses, misfitOf, quoted } from "./fault";
 import { extraToken, nearestMultiples, wholeRatio } from "./guesses";
 
 /** "`(h p1)`": the part of the pattern's left side that stands for the axis of the failing length. */

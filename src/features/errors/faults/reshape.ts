@@ -1,8 +1,8 @@
-import { formatCount, formatSeries, formatShape } from "../../../core/words";
+import { capitalised, formatCount, formatSeries, formatShape } from "../../../core/words";
 import { integerIn } from "../../../snippet/clues/written-calls";
 import { shorten } from "../../naming";
 import type { Note } from "../../notes/types";
-import { capitalised, type Evidence, type Fault, likelyCauses, misfitOf, quoted, theAxis } from "./fault";
+import { type Evidence, type Fault, likelyCauses, misfitOf, quoted, theAxis } from "./fault";
 import { extraToken, fewerKeyHeads, nearestMultiples, wholeRatio } from "./guesses";
 
 const WILDCARD = -1;

@@ -1,16 +1,8 @@
 import { sum } from "../../../core/lists";
-import { formatCount, formatList, plural } from "../../../core/words";
+import { capitalised, formatCount, formatList, plural } from "../../../core/words";
 import type { Clues } from "../../../frameworks/known-error";
 import type { Note } from "../../notes/types";
-import {
-  capitalised,
-  cutsLength,
-  type Evidence,
-  type Fault,
-  isRefusedFor,
-  likelyCauses,
-  theAxis,
-} from "./fault";
+import { cutsLength, type Evidence, type Fault, isRefusedFor, likelyCauses, theAxis } from "./fault";
 import { extraToken, fittingAxis, wholeRatio } from "./guesses";
 
 const EXAMPLE_SIZE = 4;

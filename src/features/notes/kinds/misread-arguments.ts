@@ -1,4 +1,5 @@
 import { sum } from "../../../core/lists";
+import { hasEmptyPiece } from "../../../core/partitions/cuts";
 import { Refusal } from "../../../core/refusal";
 import { fillWildcard, gapsBetween, sizes } from "../../../core/rules/by-list";
 import { balanced, fixed } from "../../../core/rules/by-number";
@@ -58,7 +59,7 @@ export const sizesOrPositions: NoteKind = {
   // Sizes that are read as positions raise nothing. They show as pieces that are empty or that overlap.
   onPieces(trace, site, { cuts }) {
     if (trace.stop || !isCallSite(site) || site.request.argument.mode !== "positions") return [];
-    const looksMisread = !cuts.tiles || cuts.tally.some(({ width }) => width === 0);
+    const looksMisread = !cuts.tiles || hasEmptyPiece(cuts);
     return looksMisread ? readListTheOtherWay(trace, site) : [];
   },
 };

@@ -5,6 +5,7 @@ import { formatSeries } from "../../../core/words";
 import { makeupOf, movedFrom } from "../../../operations/makeups";
 import type { TensorNode } from "../../../operations/tensor-node";
 import type { Trace } from "../../../snippet/trace";
+import { movesBehind } from "../../meaning/earlier-tensors";
 import { type MixedPiece, type Mixture, mixturesIn } from "../../meaning/mixed-parts";
 import { partLayoutOf } from "../../meaning/part-layout";
 import { proposeUnmixing } from "../../meaning/unmix";
@@ -37,7 +38,7 @@ function describeFault({ name, meant }: MixedPiece): string {
 
 /** How the parts lie in the last tensor that has all of them on one axis, and which line put them so. */
 function describeLayout({ source }: Trace, whole: TensorNode): string {
-  for (let node: TensorNode | undefined = whole; node; node = movedFrom(node)) {
+  for (const node of movesBehind(whole)) {
     const [layout] = makeupOf(node).axes.flatMap((axis) => partLayoutOf(axis) ?? []);
     if (!layout || !node.span || (layout.rounds === 1 && movedFrom(node))) continue;
     const parts = formatSeries(layout.parts.map(({ name }) => `\`${shorten(name)}\``));

@@ -1,9 +1,9 @@
 import { applyEdits, textAt } from "../../../edit/text";
-import { movedFrom } from "../../../operations/makeups";
 import type { TensorNode } from "../../../operations/tensor-node";
 import type { Trace } from "../../../snippet/trace";
 import type { FixProposal } from "../../fixes/propose";
 import { hasAssumedValues } from "../../meaning/assumed-values";
+import { reshapedFrom } from "../../meaning/earlier-tensors";
 import { scramblesIn } from "../../meaning/scrambles";
 import { asReceiver, TensorCode } from "../../meaning/tensor-code";
 import { shorten } from "../../naming";
@@ -30,9 +30,8 @@ function areEqual(recipes: [TensorNode, TensorNode] | undefined): boolean {
 
 /** The tensor that one recipe only reshapes, if the other cuts that into tiles. */
 function imageOf(plain: TensorNode, tiles: TensorNode): TensorNode | undefined {
-  const image = movedFrom(plain);
-  const [move, another] = plain.inputs[0]?.map.moves ?? [];
-  if (!image || move?.kind !== "reshape" || another) return undefined;
+  const image = reshapedFrom(plain);
+  if (!image) return undefined;
   const cutting = findCutting({ from: [image], to: tiles, steps: stepsBetween([image], tiles) });
   const side = cutting?.cut[0]?.size;
   const areSquares = cutting?.kind === "tiles" && cutting.cut.every(({ size }) => size === side);
