@@ -1,10 +1,13 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { command } from "./testing";
 
-const file = join(mkdtempSync(join(tmpdir(), "follow-")), "heads.py");
+const folder = mkdtempSync(join(tmpdir(), "splitscope-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const file = join(folder, "heads.py");
 writeFileSync(file, "x = torch.zeros(2, 5, 12)\nq = x.view(2, 5, 3, 4).transpose(1, 2)\n");
 
 test("follow prints each step and the verdict, where explain finds no split", async () => {

@@ -1,5 +1,10 @@
 import { FRAMEWORKS } from "../frameworks/registry";
 
+const OPTION_MARGIN = " ".repeat(18);
+const IDS = FRAMEWORKS.map(({ id }) => id);
+const HALF = Math.ceil(IDS.length / 2);
+const FRAMEWORK_LINES = [IDS.slice(0, HALF), IDS.slice(HALF)].map((ids) => ids.join(", "));
+
 export const HELP = `splitscope shows what a tensor split really does.
 
 Usage
@@ -20,7 +25,7 @@ Commands
   serve     Open the playground on this computer
 
 FILE holds a snippet; - is standard input.
-PATH is a folder, or a Markdown, reST, HTML or Python file.
+PATH is a folder, or a Markdown, reST, HTML, notebook or Python file.
 
 Options
   --json          Print the explanation as JSON
@@ -32,11 +37,9 @@ Options
   --draw WAY      grid (the default), or blocks for rank 3 in 3D
   --figure ID     A figure that is not of one split, such as nested
   --from STEP     The earlier of two steps: its number in follow, or its variable
-  --to STEP       The later; the last by default
+  --to STEP       The later of the two; the last by default
   --colour AXES   Axes of either step, as from:0 or to:1,2, or source for a join
-  --to FRAMEWORK  ${FRAMEWORKS.map(({ id }) => id)
-    .join(", ")
-    .replace(/(.{50,60},) /g, `$1\n${" ".repeat(18)}`)}
+  --to FRAMEWORK  ${FRAMEWORK_LINES.join(`,\n${OPTION_MARGIN}`)}
   --port NUMBER   Where to listen; 7411 by default, and 0 picks a free port
   --no-open       Print the address without opening a browser
   -h, --help      Show this help
@@ -44,7 +47,7 @@ Options
 
 With --data
   --tensor NAME        Which tensor of an .npz or .safetensors file; the first by default
-  --separator TEXT     What parts a table's cells, such as ";", tab or space
+  --separator TEXT     What stands between a table's cells, such as ";", tab or space
   --decimal MARK       "." or ","
   --header             The first row that holds numbers names the columns
   --no-header          It holds values

@@ -8,17 +8,19 @@ import type { Screen, View } from "../features/screen/types";
 import type { Session } from "../features/session";
 import type { Verdict } from "../features/verdict/types";
 import type { Need } from "../snippet/unknowns/types";
-import type { Painter, Style } from "./terminal";
+import { inColumns } from "./columns";
+import type { Painter, TextStyle } from "./terminal";
 
-const TONES: Record<Verdict["tone"], Style> = {
+const TONES: Record<Verdict["tone"], TextStyle> = {
   ok: "green",
   warning: "yellow",
   error: "red",
   question: "cyan",
 };
-const PIECE_STYLES: Style[] = ["blue", "yellow", "green", "magenta", "cyan", "red"];
+const PIECE_STYLES: TextStyle[] = ["blue", "yellow", "green", "magenta", "cyan", "red"];
 const MOST_ROWS = 12;
 const LAST_ROWS = 2;
+const LONGEST_QUOTED_LINE = 200;
 
 /** What is printed for a person: each split's verdict and pieces, or that of two steps, then the notes and their fixes. */
 export function report(session: Session, source: string, paint: Painter, steps: View = {}): string {
@@ -95,13 +97,19 @@ function rowsOf(queries: PieceQueries, source: string, split: number, count: num
     : rows(0, count);
 }
 
+function memoryWord(isView: boolean | undefined): string {
+  if (isView === undefined) return "";
+  return isView ? "view" : "copy";
+}
+
 function pieceLines(rows: PieceRow[], paint: Painter): string[] {
-  const table = rows.map(({ name, shape, slice, view }) =>
-    [name, formatShape(shape), slice, view === undefined ? "" : view ? "view" : "copy"].map(printable),
+  const table = inColumns(
+    rows.map(({ name, shape, slice, view }) =>
+      [name, formatShape(shape), slice, memoryWord(view)].map(printable),
+    ),
   );
-  const widthOf = (column: number): number => Math.max(...table.map((cells) => cells[column]?.length ?? 0));
   return rows.flatMap(({ index }, place) => {
-    const [name = "", ...rest] = (table[place] ?? []).map((cell, column) => cell.padEnd(widthOf(column)));
+    const [name = "", ...rest] = table[place] ?? [];
     const line = `  ${paint(PIECE_STYLES[index % PIECE_STYLES.length] ?? "blue", name)}  ${rest.join("  ")}`;
     const skipped = index - (rows[place - 1]?.index ?? -1) - 1;
     return [...(skipped > 0 ? [paint("dim", `  … ${formatCount(skipped)} more`)] : []), line.trimEnd()];
@@ -115,7 +123,7 @@ function errorLines({ error, figures, verdict }: Screen, source: string, paint: 
     `${headline} ${detail}`.includes(error.message),
   );
   return [
-    `${paint("red", `stops at line ${error.line}:`)} ${printable(text.slice(0, 200))}`,
+    `${paint("red", `stops at line ${error.line}:`)} ${printable(text.slice(0, LONGEST_QUOTED_LINE))}`,
     ...(isTold ? [] : [prose(error.message, paint)]),
   ];
 }

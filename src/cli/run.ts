@@ -8,12 +8,14 @@ import { explain } from "../engine/explain";
 import { follow } from "../engine/follow";
 import { port } from "../engine/port";
 import { drawScreen, screenForFile } from "../features/export/queries";
+import { askForGivens } from "../features/naming";
 import type { Status } from "../features/screen/types";
 import { createSession, type Session } from "../features/session";
 import type { Theme } from "../figure/palette";
 import type { DrawAs } from "../figure/scene";
 import { FRAMEWORKS } from "../frameworks/registry";
 import { type CommandInput, DATA_OPTIONS, readInput } from "./data-options";
+import { EXIT } from "./exit-status";
 import { HELP } from "./help";
 import { withFile } from "./input";
 import { explanationAsJson } from "./json";
@@ -73,7 +75,15 @@ const COMMANDS = new Map<string, Command>([
   ["serve", { takes: "none", options: ["port", "no-open"], run: runServe }],
 ]);
 
-const EXIT_STATUS: Record<Status, number> = { ok: 0, raises: 1, needs: 2, unread: 2 };
+const EXIT_STATUS: Record<Status, number> = {
+  ok: EXIT.ok,
+  raises: EXIT.fault,
+  needs: EXIT.notDone,
+  unread: EXIT.notDone,
+};
+
+const DEFAULT_PORT = "7411";
+const HIGHEST_PORT = 65535;
 
 /** Runs the command line, and gives its exit status. */
 export async function run(args: string[]): Promise<number> {
@@ -82,11 +92,11 @@ export async function run(args: string[]): Promise<number> {
     const [name, ...files] = positionals;
     if (values.help || values.version) {
       process.stdout.write(values.help ? HELP : `${version}\n`);
-      return 0;
+      return EXIT.ok;
     }
     if (name === undefined) {
       process.stderr.write(HELP);
-      return 2;
+      return EXIT.notDone;
     }
     const command = COMMANDS.get(name);
     if (!command)
@@ -103,7 +113,7 @@ export async function run(args: string[]): Promise<number> {
         ? `${message.split(". ")[0]}. See splitscope --help.`
         : message,
     );
-    return 2;
+    return EXIT.notDone;
   }
 }
 
@@ -156,11 +166,8 @@ async function runSvg(options: Options, file: string): Promise<number> {
   // A figure of suggested values would pass for the user's own. The example for a pasted error says what it is.
   const needs = screen.pastedError ? [] : screen.needs;
   if (screen.figures.length === 0 || (!screen.pastedError && screen.figures.some(({ assumed }) => assumed))) {
-    const needed = formatSeries(needs.map(({ text }) => `\`${text}\``));
     const { headline, detail } = screen.verdict;
-    warn(
-      needed ? `The figure depends on ${needed}. Add a \`# given\` line for each.` : `${headline} ${detail}`,
-    );
+    warn(needs.length > 0 ? askForGivens("The figure depends", needs) : `${headline} ${detail}`);
     return EXIT_STATUS[screen.status];
   }
   const { svg } = drawScreen(screen, theme as Theme);
@@ -168,7 +175,7 @@ async function runSvg(options: Options, file: string): Promise<number> {
   else await withFile(out, () => writeFile(out, svg));
   if (/\.(png|jpe?g|pdf|webp|gif)$/i.test(out))
     warn(`${out} holds SVG, whatever its name says. For a PNG, use "Embed or export" in the playground.`);
-  return 0;
+  return EXIT.ok;
 }
 
 async function runPort({ to, config }: Options, file: string): Promise<number> {
@@ -179,11 +186,12 @@ async function runPort({ to, config }: Options, file: string): Promise<number> {
   const ported = port(source, to);
   if ("refused" in ported) {
     warn(ported.refused);
-    return EXIT_STATUS[explain(source).status] || 1;
+    const { status } = explain(source);
+    return status === "ok" ? EXIT.fault : EXIT_STATUS[status];
   }
   process.stdout.write(`${printable(ported.source).trimEnd()}\n`);
   for (const text of [...ported.caveats, ported.provenance]) note(text);
-  return 0;
+  return EXIT.ok;
 }
 
 /** The HTML parser is loaded only by this command. */
@@ -191,14 +199,14 @@ async function runCheck(_: Options, ...paths: string[]): Promise<number> {
   return (await import("./check/check-paths")).checkPaths(paths);
 }
 
-async function runServe({ port: number = "7411", "no-open": staysClosed }: Options): Promise<number> {
-  if (!/^\d+$/.test(number) || Number(number) > 65535)
-    throw new Error("--port takes a number from 0 to 65535.");
+async function runServe({ port: number = DEFAULT_PORT, "no-open": staysClosed }: Options): Promise<number> {
+  if (!/^\d+$/.test(number) || Number(number) > HIGHEST_PORT)
+    throw new Error(`--port takes a number from 0 to ${HIGHEST_PORT}.`);
   const address = await serve(
     fileURLToPath(new URL(/* @vite-ignore */ "../site", import.meta.url)),
     Number(number),
   );
   process.stdout.write(`The playground is at ${address}\nPress Ctrl+C to stop.\n`);
   if (!staysClosed && process.stdout.isTTY) openBrowser(address);
-  return 0;
+  return EXIT.ok;
 }

@@ -1,6 +1,7 @@
 import { printable } from "../core/printable";
 import { formatShape } from "../core/words";
 import type { Step } from "../engine/follow";
+import { inColumns } from "./columns";
 import type { Painter } from "./terminal";
 
 /** What `follow` prints first: each step's number, line, variable, operation and shape. */
@@ -12,14 +13,6 @@ export function stepLines(steps: Step[], paint: Painter): string {
       [String(number), String(line), name, operation, formatShape(tensor.shape)].map(printable),
     ),
   ];
-  const widths = (table[0] ?? []).map((_, column) =>
-    Math.max(...table.map((cells) => cells[column]?.length ?? 0)),
-  );
-  const [head = "", ...rows] = table.map((cells) =>
-    cells
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
+  const [head = "", ...rows] = inColumns(table).map((cells) => cells.join("  ").trimEnd());
   return `${[paint("dim", head), ...rows].join("\n")}\n\n`;
 }

@@ -1,8 +1,8 @@
 import { styleText } from "node:util";
 import { printable } from "../core/printable";
 
-export type Style = Parameters<typeof styleText>[0];
-export type Painter = (style: Style, text: string) => string;
+export type TextStyle = Parameters<typeof styleText>[0];
+export type Painter = (style: TextStyle, text: string) => string;
 
 /** Colours text for a terminal, and leaves it plain in a pipe and under NO_COLOR. */
 export function painterFor(stream: NodeJS.WriteStream): Painter {

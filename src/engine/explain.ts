@@ -3,7 +3,7 @@ import { lineFinder } from "../core/span";
 import type { Pieces } from "../core/tensor/pieces";
 import type { Tensor } from "../core/tensor/tensor";
 import { type Diagnosis, diagnose } from "../features/errors/diagnose";
-import { type FoundNote, notesOn } from "../features/notes/notes";
+import { type FoundNote, lastRuns, notesOn } from "../features/notes/notes";
 import type { Note } from "../features/notes/types";
 import { outcomeOf } from "../features/screen/status";
 import type { Status } from "../features/screen/types";
@@ -38,6 +38,8 @@ export interface Explanation {
   rebuilt?: string;
 }
 
+type ExplainedNote = Explanation["notes"][number];
+
 export interface ExplainOptions {
   /** Keyed like `# given`, which they override. */
   tensors?: Record<string, Tensor>;
@@ -63,9 +65,7 @@ export function explainTrace(trace: Trace, reading: InterpretOptions, hasResult?
   const { diagnosis, confirmation } = diagnose(trace, reading);
   if (diagnosis) return explanationOf(diagnosis);
   const { status, stop, notes: general } = outcomeOf(trace, hasResult);
-  // A split in a loop is noted once, for its last run.
-  const distinct = [...new Map(trace.sites.map((site) => [site.span.from, site])).values()];
-  const notes = notesOn(trace, distinct, reading);
+  const notes = notesOn(trace, lastRuns(trace.sites), reading);
   const raises = confirmation?.raises ?? stop?.refusal?.raises;
   const lineOf = lineFinder(trace.source);
   return {
@@ -106,7 +106,7 @@ function splitsOf({ sites, shardings }: Trace, lineOf: (offset: number) => numbe
   return [...splits, ...shards];
 }
 
-function plainNote({ code, message, fix }: Note): Explanation["notes"][number] {
+function plainNote({ code, message, fix }: Note): ExplainedNote {
   return { code, message, ...(fix && { fix: fix.source }), ...(fix?.caveat && { fixCaveat: fix.caveat }) };
 }
 
@@ -128,7 +128,7 @@ function explanationOf({
   };
 }
 
-function withFixOnDemand({ code, message, findFix }: FoundNote): Explanation["notes"][number] {
+function withFixOnDemand({ code, message, findFix }: FoundNote): ExplainedNote {
   if (!findFix) return { code, message };
   return {
     code,

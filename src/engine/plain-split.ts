@@ -12,6 +12,7 @@ import type { Call, Form } from "../frameworks/types";
 /** What a signature says about arguments by position. A place counts from the one after the tensor; -1 is none. */
 interface Shortcut {
   call: Call;
+  /** How many arguments it takes in this way. `most` is -1 for a call that always needs the full binding. */
   least: number;
   most: number;
   axisPlace: number;
@@ -31,6 +32,7 @@ function shortcutOf(call: Call): Shortcut {
     ({ role, only, entry }, place) =>
       (role !== "axis" && place !== argumentPlace) || only === "keyword" || entry !== undefined,
   );
+  const usualCount = firstOther < 0 ? parameters.length : firstOther;
   const formFor = (list: boolean): Form | undefined => {
     const mode = (parameters[argumentPlace]?.takes ?? ["unstack"]).find((each) => isListMode(each) === list);
     return mode && formOf(call, mode);
@@ -42,7 +44,7 @@ function shortcutOf(call: Call): Shortcut {
         parameters.findLastIndex((parameter) => parameter.default === undefined),
         argumentPlace,
       ) + 1,
-    most: isUnusual ? -1 : firstOther < 0 ? parameters.length : firstOther,
+    most: isUnusual ? -1 : usualCount,
     axisPlace: parameters.findIndex(({ role }) => role === "axis"),
     argumentPlace,
     forNumber: formFor(false),

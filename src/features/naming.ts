@@ -5,6 +5,7 @@ import { formatCount, formatSeries, formatShape, plural } from "../core/words";
 import { textAt } from "../edit/text";
 import type { AssumedLayout } from "../operations/layout";
 import type { SplitSite, WrittenSplit } from "../snippet/trace";
+import type { Need } from "../snippet/unknowns/types";
 
 const LONGEST_NAME = 40;
 
@@ -55,6 +56,12 @@ export function describeAssumedLayout(source: string, { node }: AssumedLayout): 
     ? "to be contiguous"
     : `to have strides ${formatShape(node.tensor.strides)}`;
   return `${why}, so it is assumed ${order}.`;
+}
+
+/** For output that has no form to answer in. `subject` is such as "The figure depends". */
+export function askForGivens(subject: string, needs: Pick<Need, "text">[]): string {
+  const unknown = formatSeries(needs.map(({ text }) => `\`${text}\``));
+  return `${subject} on ${unknown}. Add a \`# given\` line for each.`;
 }
 
 const LISTED_WIDTHS = 6;

@@ -1,8 +1,8 @@
 import { lineFinder } from "../../core/span";
-import { formatSeries } from "../../core/words";
 import { asPrelude, withBlock } from "../../embed/join-group";
+import { askForGivens } from "../../features/naming";
 import { failureOf } from "../../features/notes/blame";
-import { notesOn } from "../../features/notes/notes";
+import { lastRuns, notesOn } from "../../features/notes/notes";
 import { createSession } from "../../features/session";
 import { interpret } from "../../snippet/interpret";
 import type { CodeBlock } from "./code-block";
@@ -17,16 +17,21 @@ export interface CheckMessage {
 /** These notes describe a result, and point to no mistake. */
 const HARMLESS_NOTES = ["uneven", "assumed-path", "assumed-layout"];
 
+const CODE_ELSEWHERE =
+  "The code is not written out here. A file that it comes from can be checked by itself.";
+
 /** Checks the blocks of one page, each after the earlier blocks of its group. */
 export function checkPage(blocks: CodeBlock[]): CheckMessage[] {
   const session = createSession();
   const groups = new Map<string | undefined, string>();
-  return blocks.flatMap((block) => {
-    const { group, code = "" } = block;
+  return blocks.flatMap((block): CheckMessage[] => {
+    const { group, code } = block;
     const before = groups.get(group) ?? "";
     if (group !== undefined) groups.set(group, withBlock(session, before, code));
+    if (block.isExempt) return [];
+    if (code === "") return [{ line: block.lineNumbers[0], kind: "not checked", text: CODE_ELSEWHERE }];
     // A block that cannot be read shows its readers an error in the figure's place.
-    return block.isExempt ? [] : checkBlock(block, asPrelude(before), "error");
+    return checkBlock(block, asPrelude(before), "error");
   });
 }
 
@@ -41,10 +46,6 @@ function checkBlock(
   ifUnread: CheckMessage["kind"],
 ): CheckMessage[] {
   const [firstLine] = lineNumbers;
-  if (code === undefined)
-    return [
-      { line: firstLine, kind: "not checked", text: "Only a mark on a code block itself is followed." },
-    ];
   const trace = interpret(prelude + code);
   const lineInCode = lineFinder(code);
   const lineAt = (offset = 0): number =>
@@ -55,10 +56,8 @@ function checkBlock(
   const ownSites = trace.sites
     .slice(prelude ? interpret(prelude).sites.length : 0)
     .filter((site) => site !== blamed);
-  // A split in a loop is noted once, for its last run.
-  const sites = [...new Map(ownSites.map((site) => [site.span.from, site])).values()];
   const { stop, needs } = trace;
-  const messages = notesOn(trace, sites, {})
+  const messages = notesOn(trace, lastRuns(ownSites), {})
     .filter(
       ({ code, site, span }) =>
         !HARMLESS_NOTES.includes(code) && (site || (span?.from ?? Infinity) >= prelude.length),
@@ -75,8 +74,7 @@ function checkBlock(
     const text = raises ? `${stop.message} [${raises}]` : stop.message;
     messages.unshift({ line: lineAt(stop.span.from), kind: stop.refusal ? "error" : ifUnread, text });
   } else if (needs.length > 0) {
-    const unknown = formatSeries(needs.map(({ text }) => `\`${text}\``));
-    const text = `A split depends on ${unknown}. Add a \`# given\` line for each.`;
+    const text = askForGivens("A split depends", needs);
     messages.push({ line: firstLine, kind: "not checked", text });
   }
   return messages.sort((one, other) => one.line - other.line);

@@ -41,6 +41,17 @@ test("each refusal and warning is given with its file and line", async () => {
   ]);
 });
 
+test("a notebook's saved figures are placed at their outputs", async () => {
+  const output = (html) => ({ outputs: [{ data: { "text/html": html } }] });
+  const cells = [output('<p>"text/html": 1</p>'), output(["<split-scope>\n", FEWER, "</split-scope>"])];
+  const notebook = JSON.stringify({ cells }, null, 1);
+  const line = notebook.split("\n").findIndex((text) => text.endsWith('"text/html": [')) + 1;
+  expect(await check({ "a.ipynb": notebook })).toMatchObject({
+    status: 1,
+    found: [`a.ipynb:${line}: warning [fewer-pieces]`],
+  });
+});
+
 test("sound pages, set-up blocks and exempt blocks pass", async () => {
   const page =
     fenced("np.array_split(np.arange(10), 3)") + fenced("n = 3") + fenced(FEWER, 'data-check="off"');
@@ -73,6 +84,13 @@ test("a file that cannot be read is named, and the others are still checked", as
   const { status, found, stderr } = await check({ "a.md": Buffer.from("# T", "utf16le"), "b.py": FEWER });
   expect([status, found]).toEqual([2, ["b.py:2: warning [fewer-pieces]"]]);
   expect(stderr).toContain("a.md: This is not UTF-8");
+});
+
+test("a missing path does not stop the others", async () => {
+  expect(await command("check", "nowhere", "examples/mkdocs")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/nowhere: no such file.*\n.* in 2 files/),
+  });
 });
 
 test.each([

@@ -1,30 +1,39 @@
 import { readdir, readFile, stat } from "node:fs/promises";
-import { extname, join } from "node:path";
+import { extname, join, normalize } from "node:path";
+import { LIMITS, LimitError } from "../../core/limits";
 import { printable } from "../../core/printable";
 import { formatSeries, plural } from "../../core/words";
+import { EXIT } from "../exit-status";
 import { decodeText, withFile } from "../input";
 import { warn } from "../terminal";
+import type { HtmlWriter } from "./as-html";
 import { type CheckMessage, checkPage, checkScript } from "./check-blocks";
-import { type CodeBlock, markedBlock, numberLines } from "./code-block";
+import { type CodeBlock, markedBlock } from "./code-block";
 import { htmlBlocks } from "./html-blocks";
-import { markdownBlocks } from "./markdown-blocks";
-import { restBlocks } from "./rest-blocks";
+import { markdownAsHtml } from "./markdown";
+import { notebookBlocks } from "./notebook-blocks";
+import { restAsHtml } from "./rest";
 
 interface SourceKind {
   blocksIn(text: string): CodeBlock[];
   check(blocks: CodeBlock[]): CheckMessage[];
 }
 
-const MARKDOWN: SourceKind = { blocksIn: markdownBlocks, check: checkPage };
+function markup(asHtml: HtmlWriter): SourceKind {
+  return { blocksIn: (text) => htmlBlocks(asHtml(text.split("\n")).join("\n")), check: checkPage };
+}
+
+const MARKDOWN = markup(markdownAsHtml);
 const HTML: SourceKind = { blocksIn: htmlBlocks, check: checkPage };
 
 const KINDS = new Map<string, SourceKind>([
   [".md", MARKDOWN],
   [".markdown", MARKDOWN],
   [".mdx", MARKDOWN],
-  [".rst", { blocksIn: restBlocks, check: checkPage }],
+  [".rst", markup(restAsHtml)],
   [".html", HTML],
   [".htm", HTML],
+  [".ipynb", { blocksIn: notebookBlocks, check: checkPage }],
   [".py", { blocksIn: wholeScript, check: (blocks) => blocks.flatMap(checkScript) }],
 ]);
 
@@ -34,49 +43,56 @@ const EXTENSIONS = formatSeries([...KINDS.keys()], "or");
 const FOREIGN_FOLDERS = ["node_modules", "site-packages"];
 
 function wholeScript(text: string): CodeBlock[] {
-  return [markedBlock({ classes: [], attribute: () => undefined }, 1, numberLines(text))];
+  const lines = text.split("\n").map((line, place) => ({ text: line, number: place + 1 }));
+  return [markedBlock({ classes: [], attribute: () => undefined }, 1, lines)];
 }
 
 function kindOf(path: string): SourceKind | undefined {
   return KINDS.get(extname(path).toLowerCase());
 }
 
-/** Runs `splitscope check`, and gives its exit status. A file that cannot be read does not stop the others. */
+/** Runs `splitscope check`, and gives its exit status. A path that cannot be read does not stop the others. */
 export async function checkPaths(paths: string[]): Promise<number> {
-  const files = new Set((await Promise.all(paths.map(filesAt))).flat());
-  const counts = { error: 0, warning: 0, "not checked": 0 };
-  let snippets = 0;
-  let unreadFiles = 0;
+  let hasUnreadPath = false;
+  function passOver({ message }: Error): [] {
+    hasUnreadPath = true;
+    warn(message);
+    return [];
+  }
+  const files = new Set((await Promise.all(paths.map((path) => filesAt(path).catch(passOver)))).flat());
+  const counts = { files: 0, snippets: 0, error: 0, warning: 0, "not checked": 0 };
   for (const file of files) {
     try {
       const { blocks, messages } = await withFile(file, () => checkFile(file));
-      snippets += blocks.length;
+      counts.files++;
+      counts.snippets += blocks.length;
       for (const { line, kind, text } of messages) {
         counts[kind]++;
         process.stdout.write(`${printable(`${file}:${line}: ${kind}: ${text}`).replaceAll("\n", " ")}\n`);
       }
     } catch (error) {
-      unreadFiles++;
-      warn((error as Error).message);
+      passOver(error as Error);
     }
   }
-  const read = `${plural(snippets, "snippet")} in ${plural(files.size - unreadFiles, "file")}`;
+  const read = `${plural(counts.snippets, "snippet")} in ${plural(counts.files, "file")}`;
   const found = `${plural(counts.error, "error")}, ${plural(counts.warning, "warning")}`;
   process.stderr.write(`${read}: ${found}, ${counts["not checked"]} not checked.\n`);
-  if (unreadFiles > 0) return 2;
-  return counts.error + counts.warning > 0 ? 1 : 0;
+  if (hasUnreadPath) return EXIT.notDone;
+  return counts.error + counts.warning > 0 ? EXIT.fault : EXIT.ok;
 }
 
 async function checkFile(file: string): Promise<{ blocks: CodeBlock[]; messages: CheckMessage[] }> {
   const kind = kindOf(file);
   if (!kind) throw new Error(`check reads only ${EXTENSIONS} files.`);
+  if ((await stat(file)).size > LIMITS.textFileBytes)
+    throw new LimitError(`This file is past the limit of ${LIMITS.textFileBytes / 1e6} MB.`);
   const blocks = kind.blocksIn(decodeText(await readFile(file)).replace(/\r\n?/g, "\n"));
   return { blocks, messages: kind.check(blocks) };
 }
 
 function filesAt(path: string): Promise<string[]> {
   return withFile(path, async () => {
-    if (!(await stat(path)).isDirectory()) return [path];
+    if (!(await stat(path)).isDirectory()) return [normalize(path)];
     const files = await filesUnder(path);
     if (files.length === 0) throw new Error(`This folder holds no ${EXTENSIONS} file.`);
     return files.sort();

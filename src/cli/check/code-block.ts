@@ -9,8 +9,8 @@ export interface NumberedLine {
 
 /** A snippet as it stands in a file. */
 export interface CodeBlock {
-  /** Undefined for a marked block whose code is somewhere else, such as an included file. */
-  code: string | undefined;
+  /** Empty for a marked block whose code is somewhere else, such as in an included file. */
+  code: string;
   /** The line of the file for each line of the code. */
   lineNumbers: [number, ...number[]];
   group?: string;
@@ -18,18 +18,10 @@ export interface CodeBlock {
   isExempt?: boolean;
 }
 
-export function numberLines(text: string, first = 1): NumberedLine[] {
-  return text.split("\n").map((line, place) => ({ text: line, number: first + place }));
-}
-
 /** The block that some lines make, read as the element reads it. `start` is the line of its mark. */
 export function markedBlock(tag: MarkedTag, start: number, lines: NumberedLine[]): CodeBlock {
-  const kept = lines.slice(
-    Math.max(
-      lines.findIndex(({ text }) => text.trim()),
-      0,
-    ),
-  );
+  const firstFilled = lines.findIndex(({ text }) => text.trim());
+  const kept = firstFilled < 0 ? [] : lines.slice(firstFilled);
   const [first = start, ...rest] = kept.map(({ number }) => number);
   return {
     code: dedent(kept.map(({ text }) => text).join("\n")),

@@ -1,29 +1,36 @@
-import { MARK_CLASS } from "../../embed/block-marks";
-import { type CodeBlock, markedBlock, type NumberedLine } from "./code-block";
+import { asCodeBlock, blanked, type HtmlWriter, inElement } from "./as-html";
 
 /** A Sphinx directive, in reST or in MyST. */
 export interface Directive {
   name: string;
   argument: string;
-  start: number;
-  /** Its options, then its content. */
-  body: NumberedLine[];
+  /** The lines under its first: its options, and then its content. */
+  options: string[];
+  content: string[];
 }
 
-export const CODE_DIRECTIVES = ["code-block", "code", "sourcecode"];
+const CODE_DIRECTIVES = ["code-block", "code", "sourcecode", "code-cell"];
 
-/** These take classes as their argument, and give them to other blocks. */
-const CLASS_DIRECTIVES = ["container", "rst-class", "class"];
+/** These take classes as their argument. */
+export const CLASS_DIRECTIVES = ["container", "rst-class", "cssclass", "class"];
 
-const OPTION = /^\s*:([\w-]+):(.*)/;
+export const OPTION_LINE = /^\s*:[\w-]+:(\s|$)/;
 
-/** The block that a directive marks, if it marks one. */
-export function directiveBlock({ name, argument, start, body }: Directive): CodeBlock | undefined {
-  const contentStart = body.findIndex(({ text }) => !OPTION.test(text));
-  const options = contentStart < 0 ? body : body.slice(0, contentStart);
-  const classOption = options.map(({ text }) => OPTION.exec(text)).find((option) => option?.[1] === "class");
-  const classes = (CLASS_DIRECTIVES.includes(name) ? argument : (classOption?.[2] ?? "")).split(/\s+/);
-  if (!classes.includes(MARK_CLASS)) return undefined;
-  const block = markedBlock({ classes, attribute: () => undefined }, start, body.slice(options.length));
-  return CODE_DIRECTIVES.includes(name) ? block : { ...block, code: undefined, lineNumbers: [start] };
+/** `:class: a b`, or `class: [a, b]` in YAML. The value goes on in the lines that are indented under it. */
+const CLASS_OPTION = /^(?<margin>[ \t]*):?class:(?<value>.*(?:\n\k<margin>[ \t-].*)*)/m;
+
+/** A directive such as a note holds more markup, which `writeContent` rewrites. */
+export function directiveAsHtml(directive: Directive, writeContent: HtmlWriter): string[] {
+  const { name, options, content } = directive;
+  const attributes = { class: classesOf(directive).join(" ") };
+  if (CODE_DIRECTIVES.includes(name)) return asCodeBlock(attributes, [...blanked(options), ...content]);
+  const html = name === "raw" ? content : writeContent(content);
+  return inElement("div", attributes, [...blanked(options), ...html]);
+}
+
+function classesOf({ name, argument, options }: Directive): string[] {
+  const written = CLASS_DIRECTIVES.includes(name)
+    ? argument
+    : CLASS_OPTION.exec(options.join("\n"))?.groups?.value;
+  return written?.match(/[\w-]+/g) ?? [];
 }

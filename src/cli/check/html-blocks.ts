@@ -1,6 +1,6 @@
 import { is, selectAll, selectOne } from "css-select";
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
-import { decodeHTML, decodeHTMLAttribute } from "entities";
+import { decodeHTML, decodeHTMLAttribute, encodeHTML } from "entities";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { lineFinder } from "../../core/span";
 import { MARK_CLASS, type MarkedTag, TAG } from "../../embed/block-marks";
@@ -13,34 +13,52 @@ interface RawText {
   offset: number;
 }
 
-/** The last is the React component in MDX, where its code is a plain string. */
-const MARKS = `${TAG}, .${MARK_CLASS}:not(${TAG} *), splitscope[code]:not([code^="{"])`;
+const MARKS = `${TAG}, .${MARK_CLASS}:not(${TAG} *), iframe[src*="embed.html"][src*="code="]`;
 
-/** The elements and marked blocks of a page. `firstLine` is the line of its file on which the page starts. */
-export function htmlBlocks(html: string, firstLine = 1): CodeBlock[] {
-  // Entities are decoded last, since an encoded line break starts no line of the file.
-  const page = parseDocument(html, { withStartIndices: true, decodeEntities: false });
-  const lineInPage = lineFinder(html);
-  const lineAt = (offset: number): number => lineInPage(offset) + firstLine - 1;
+/** The elements, marked blocks and frames of a page. */
+export function htmlBlocks(html: string): CodeBlock[] {
+  // Entities are decoded last, since an encoded line break starts no line of the file. In MDX any tag can close itself.
+  const page = parseDocument(html, {
+    withStartIndices: true,
+    decodeEntities: false,
+    recognizeSelfClosing: true,
+  });
+  const lineAt = lineFinder(html);
   const blocks = new Map<Element, CodeBlock>();
   for (const mark of selectAll<AnyNode, Element>(MARKS, page)) {
     for (const holder of holdersOf(mark)) {
-      const offset = holder.startIndex ?? 0;
-      const { code } = holder.attribs;
-      const texts =
-        code === undefined ? textsIn(holder) : [{ raw: code, offset: html.indexOf(code, offset) }];
-      if (!blocks.has(holder))
-        blocks.set(holder, markedBlock(tagOf(mark), lineAt(offset), linesOf(texts, lineAt)));
+      if (blocks.has(holder)) continue;
+      const lines = linesOf(codeIn(holder, html), lineAt);
+      blocks.set(holder, markedBlock(tagOf(mark), lineAt(holder.startIndex ?? 0), lines));
     }
   }
   return [...blocks.values()];
+}
+
+function codeIn(holder: Element, html: string): RawText[] {
+  const offset = holder.startIndex ?? 0;
+  const { code, src = "" } = holder.attribs;
+  if (holder.name === "iframe") return [{ raw: codeInAddress(decodeHTMLAttribute(src)), offset }];
+  if (code !== undefined) return [{ raw: code, offset: html.indexOf(code, offset) }];
+  return is(holder, `${TAG}, pre, pre *`) ? textsIn(holder) : [];
+}
+
+/** As in the frame's own page, the hash wins over the query. The code is encoded, so that it stays on one line. */
+function codeInAddress(address: string): string {
+  const [path = "", hash] = address.split("#");
+  const parts = [hash, path.split("?")[1]].map((part) => new URLSearchParams(part));
+  const [code = ""] = parts.flatMap((parameters) => parameters.getAll("code"));
+  return encodeHTML(code);
 }
 
 /** The elements that hold the code of a mark. A `pre` of nothing but numbers is the gutter beside the code. */
 function holdersOf(mark: Element): Element[] {
   if (mark.attribs.code !== undefined || is(mark, "pre, pre *")) return [mark];
   if (mark.name === TAG) return [selectOne<AnyNode, Element>("pre", mark) ?? mark];
-  return selectAll<AnyNode, Element>("pre", mark).filter((pre) => !isNumbering(DomUtils.textContent(pre)));
+  const blocks = selectAll<AnyNode, Element>("pre", mark).filter(
+    (pre) => !isNumbering(DomUtils.textContent(pre)),
+  );
+  return blocks.length > 0 ? blocks : [mark];
 }
 
 function tagOf({ attribs }: Element): MarkedTag {

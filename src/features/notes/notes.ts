@@ -40,6 +40,11 @@ export function notesOn(trace: Trace, sites: SplitSite[], options: InterpretOpti
   ];
 }
 
+/** A split in a loop is noted once, for its last run. */
+export function lastRuns(sites: SplitSite[]): SplitSite[] {
+  return [...new Map(sites.map((site) => [site.span.from, site])).values()];
+}
+
 function offer(trace: Trace, fix: WorkingFix): Fix {
   return { label: fix.label, source: fix.mended.source, caveat: caveatOf(trace, fix) };
 }
