@@ -68,27 +68,30 @@ export interface Parameter {
   only?: "keyword" | "position";
 }
 
-/** Each is "accepts", or the error class that is raised. */
+/** The call goes on, or raises this class. */
+export type Coercion = "accepts" | "keeps" | `${string}Error`;
+
+/** What a call does with an argument of each unusual type. */
 export interface Coercions {
   /** A float in place of a whole number. "accepts" drops its fraction, and "keeps" lets the checks see it. */
-  float?: string;
-  floatInList?: string;
-  floatAxis?: string;
-  none?: string;
+  float?: Coercion;
+  floatInList?: Coercion;
+  floatAxis?: Coercion;
+  none?: Coercion;
   /** An integer tensor as the argument: one with no axes, one of shape (1,), or a longer one. */
-  scalar?: string;
+  scalar?: Coercion;
   /** "number" reads it as its one value. Without this entry it is a vector like any other. */
-  oneElement?: string;
-  vector?: string;
+  oneElement?: "number";
+  vector?: Coercion;
   /** Where it differs for a tensor of integers other than int64. */
-  narrowTensor?: string;
+  narrowTensor?: Coercion;
   /** The same, for a tensor of another framework. */
-  foreignScalar?: string;
-  foreignVector?: string;
+  foreignScalar?: Coercion;
+  foreignVector?: Coercion;
   /** In place of the tensor to split: another framework's tensor, a Python list, or a number. */
-  foreignInput?: string;
-  listInput?: string;
-  numberInput?: string;
+  foreignInput?: Coercion;
+  listInput?: Coercion;
+  numberInput?: Coercion;
   /** Which of those inputs are converted from 64 bits to 32. */
   narrows?: "list" | "foreign";
 }

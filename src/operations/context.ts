@@ -4,7 +4,7 @@ import { NotUnderstood } from "../core/refusal";
 import { isFloat } from "../core/tensor/dtype";
 import type { Tensor } from "../core/tensor/tensor";
 import type { Dialect } from "./dialect";
-import { type Invocation, UncertainOutcome } from "./invocation";
+import { type Invocation, notUnderstoodUse, UncertainOutcome } from "./invocation";
 import { type LayoutKnowledge, settleLayout } from "./layout";
 import { checkUnchanged, type ElementMove, stepNode, type TensorNode } from "./tensor-node";
 import type { OperationValue } from "./value";
@@ -59,10 +59,12 @@ export class OperationContext {
     const { memory } = this.dialect;
     const { storage, contiguous, offset, dtype } = result.tensor;
     if (gradEnabled && isFloat(dtype) && !this.detaches) sources.forEach(checkUnchanged);
-    const view = memory && storage === sources[0]?.tensor.storage ? "plain" : undefined;
+    const isView = storage === sources[0]?.tensor.storage;
+    const view = memory && isView ? "plain" : undefined;
+    // A framework that shows no layout has only row-major tensors.
     const shown = memory || (contiguous && !offset) ? result : chain(result, rowMajorCopy);
     const node = stepNode(sources, shown, { framework, gradEnabled, view, operation: this.call.label });
-    if (storage === sources[0]?.tensor.storage) node.moves = "by-rule";
+    if (isView) node.moves = "by-rule";
     else if (this.moves !== "by-list" || isTraceable(result)) node.moves = this.moves;
     if (this.detaches) node.gradient = undefined;
     if (memory) settleLayout(node, this.layoutKnown, [...sources, ...this.sources]);
@@ -71,16 +73,12 @@ export class OperationContext {
 
   /** Gives up on a call whose result is not modelled. */
   decline(): never {
-    throw new NotUnderstood(this.declined);
+    throw new NotUnderstood(notUnderstoodUse(this.call.name));
   }
 
   /** Gives up on a call that may well raise. */
   declineAsUncertain(): never {
-    throw new UncertainOutcome(this.declined);
-  }
-
-  private get declined(): string {
-    return `This use of \`${this.call.name}\` is not understood.`;
+    throw new UncertainOutcome(notUnderstoodUse(this.call.name));
   }
 }
 

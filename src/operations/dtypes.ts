@@ -28,9 +28,14 @@ export function dtypeNamed(name: string): DType | undefined {
 
 const NARROWED: Partial<Record<DType, DType>> = { uint64: "uint32", int64: "int32", float64: "float32" };
 
+/** The dtype of 32 bits in place of one of 64. Any other stays. */
+export function narrowedDtype(dtype: DType): DType {
+  return NARROWED[dtype] ?? dtype;
+}
+
 /** The dtype that a framework holds in place of this one. */
-export function held(dtype: DType, dialect: Dialect): DType {
-  return (dialect.lacks64Bits && NARROWED[dtype]) || dtype;
+export function heldDtype(dtype: DType, dialect: Dialect): DType {
+  return dialect.lacks64Bits ? narrowedDtype(dtype) : dtype;
 }
 
 /** The dtype that an argument names: `torch.long`, `"f4"`, `float`. */
@@ -41,7 +46,7 @@ export function dtypeFrom(value: OperationValue, dialect: Dialect): DType {
   if (written === "int") return dialect.int;
   if (written === "float") return dialect.pythonFloat ?? dialect.float;
   const name = written.slice(written.lastIndexOf(".") + 1);
-  return held(dtypeNamed(name) ?? reject(), dialect);
+  return heldDtype(dtypeNamed(name) ?? reject(), dialect);
 }
 
 export function isInteger(dtype: DType): boolean {
@@ -54,6 +59,9 @@ export function categoryOf(dtype: DType): number {
   return isFloat(dtype) ? 2 : 1;
 }
 
+const FLOATS_BY_BYTES: Record<number, DType> = { 2: "float16", 4: "float32", 8: "float64" };
+const INTEGERS_BY_BYTES: Record<number, DType> = { 2: "int16", 4: "int32", 8: "int64" };
+
 /** The dtype in which two tensors meet. */
 export function promote(first: DType, second: DType, dialect: Dialect): DType {
   if (first === second) return first;
@@ -61,19 +69,20 @@ export function promote(first: DType, second: DType, dialect: Dialect): DType {
   if (first === "object" || second === "object") return "object";
   const order = categoryOf(first) - categoryOf(second) || bytesPerElement(first) - bytesPerElement(second);
   const [low, high] = order < 0 ? [first, second] : [second, first];
-  const holding = (family: "int" | "float", doubled: DType, other: DType): DType => {
-    const name = `${family}${8 * Math.max(2 * bytesPerElement(doubled), bytesPerElement(other))}`;
-    return held(isDType(name) ? name : "float64", dialect);
+  // A float or a signed integer needs twice the bytes to hold every value of `narrow`.
+  const holding = (family: Record<number, DType>, narrow: DType, other: DType): DType => {
+    const bytes = Math.max(2 * bytesPerElement(narrow), bytesPerElement(other));
+    return heldDtype(family[bytes] ?? "float64", dialect);
   };
   if (low === "bool") return high;
   if (isFloat(low)) return order === 0 ? "float32" : high;
-  if (isFloat(high)) return dialect.floatsHoldIntegers ? holding("float", low, high) : high;
+  if (isFloat(high)) return dialect.floatsHoldIntegers ? holding(FLOATS_BY_BYTES, low, high) : high;
   if (isUnsigned(low) === isUnsigned(high)) return high;
-  return isUnsigned(low) ? holding("int", low, high) : holding("int", high, low);
+  return isUnsigned(low) ? holding(INTEGERS_BY_BYTES, low, high) : holding(INTEGERS_BY_BYTES, high, low);
 }
 
 export function commonDtype(tensors: readonly Tensor[], dialect: Dialect): DType {
   return tensors
-    .map(({ dtype }) => held(dtype, dialect))
+    .map(({ dtype }) => heldDtype(dtype, dialect))
     .reduce((left, right) => promote(left, right, dialect));
 }

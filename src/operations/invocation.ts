@@ -28,3 +28,7 @@ export interface LibraryEntry {
 
 /** The real call may well raise: some frameworks refuse it and others carry it out, each in its own way. */
 export class UncertainOutcome extends NotUnderstood {}
+
+export function notUnderstoodUse(name: string): string {
+  return `This use of \`${name}\` is not understood.`;
+}

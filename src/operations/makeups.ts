@@ -20,9 +20,11 @@ import type { OperationValue, Origin } from "./value";
 /** A makeup with more entries than this, as a loop of joins builds, is forgotten. */
 const MOST_ENTRIES = 400;
 const MOST_TERMS = 8;
+/** How many of the axes that were indexed away are remembered. */
+const MOST_FIXED = 8;
 const LONGEST_NAME = 24;
 
-const known = new WeakMap<TensorNode, TensorMakeup>();
+const knownMakeups = new WeakMap<TensorNode, TensorMakeup>();
 
 /**
  * What each axis of a tensor is made of. Ask only once the snippet has run: a later line such as `B, T, C = x.shape`
@@ -32,13 +34,13 @@ export function makeupOf(last: TensorNode): TensorMakeup {
   // A loop can make a lineage too deep to recurse.
   const waiting = [last];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
-    if (known.has(node)) continue;
-    const missing = node.inputs.filter((input) => !known.has(input.node));
-    if (missing.length === 0) known.set(node, withOwnNames(node, inherited(node)));
+    if (knownMakeups.has(node)) continue;
+    const missing = node.inputs.filter((input) => !knownMakeups.has(input.node));
+    if (missing.length === 0) knownMakeups.set(node, withOwnNames(node, inherited(node)));
     else waiting.push(node);
     for (const input of missing) waiting.push(input.node);
   }
-  return known.get(last) as TensorMakeup;
+  return knownMakeups.get(last) as TensorMakeup;
 }
 
 /** A tensor's axes, where one that has no name goes by its named factors or parts: `heads×d`. */
@@ -51,20 +53,27 @@ export function axesWithMakeups(node: TensorNode): NodeAxis[] {
 }
 
 /** The tensor that this one only moves or selects the elements of. */
-export function movedFrom({ inputs, operation }: TensorNode): TensorNode | undefined {
+export function movedFrom({ inputs, followsWrite }: TensorNode): TensorNode | undefined {
   const [only, another] = inputs;
-  return only?.map.moves && !another && operation !== "in-place" ? only.node : undefined;
+  return only?.map.moves && !another && !followsWrite ? only.node : undefined;
+}
+
+/** The makeup that follows from a step's moves, if it is a series of them. */
+function afterMoves(node: TensorNode): TensorMakeup | undefined {
+  const [first, second] = node.inputs;
+  if (!first?.map.moves) return undefined;
+  if (node.inputs.every(({ map }) => map.moves?.some(({ kind }) => kind === "join"))) return joined(node);
+  return second ? undefined : first.map.moves.reduce(afterMove, makeupOf(first.node));
 }
 
 function inherited(node: TensorNode): TensorMakeup {
-  const { shape } = node.tensor;
-  // A write may have put anything anywhere.
-  const inputs = node.operation === "in-place" ? [] : node.inputs;
-  const moves = inputs[0]?.map.moves;
-  const isJoin = inputs.every(({ map }) => map.moves?.some(({ kind }) => kind === "join"));
-  let moved: TensorMakeup | undefined;
-  if (moves && isJoin) moved = joined(node);
-  else if (moves && inputs.length === 1) moved = moves.reduce(afterMove, makeupOf(inputs[0]?.node ?? node));
+  const {
+    inputs,
+    followsWrite,
+    tensor: { shape },
+  } = node;
+  if (followsWrite) return { axes: shape.map((length) => plainMakeup(length)), fixed: [] };
+  const moved = afterMoves(node);
   if (
     moved &&
     sameShape(
@@ -120,7 +129,7 @@ function withOwnNames(node: TensorNode, { axes, fixed }: TensorMakeup): TensorMa
       const makeup = axis.madeOf ?? axes[place];
       return named(makeup && entriesIn(makeup) <= MOST_ENTRIES ? makeup : plainMakeup(axis.length), axis);
     }),
-    fixed: fixed.slice(-MOST_TERMS),
+    fixed: fixed.slice(-MOST_FIXED),
   };
 }
 

@@ -42,6 +42,8 @@ export const spreadTensors: ParameterType<Tensor[]> = {
 
 export const integer: ParameterType<number> = { read: intOf };
 
+export const positive = only(integer, (count) => count > 0);
+
 /** An integer where people slip and write `n / 2`, which is refused. */
 export const length: ParameterType<number> = { read: (value) => lengthOf(value ?? reject()) };
 

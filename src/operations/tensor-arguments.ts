@@ -2,7 +2,7 @@ import { listed } from "../core/moves/create";
 import { concatenate } from "../core/moves/join";
 import { insertAxis } from "../core/moves/views";
 import { Refusal } from "../core/refusal";
-import { convert } from "../core/tensor/convert";
+import { holdsExactly } from "../core/tensor/convert";
 import type { DType } from "../core/tensor/dtype";
 import type { OperationContext } from "./context";
 import type { Dialect } from "./dialect";
@@ -45,9 +45,7 @@ export function literalNode(
   const inferred = allTensors ? commonDtype(parts, dialect) : dtypeOfNumbers(numbers, dialect);
   const dtype = wanted ?? inferred;
   // Some frameworks widen the dtype for such an integer, and others refuse it.
-  const overflows = numbers.some(
-    ({ kind, value }) => kind === "int" && Number(convert(value, dtype)) !== value,
-  );
+  const overflows = numbers.some(({ kind, value }) => kind === "int" && !holdsExactly(dtype, value));
   if (overflows && isInteger(dtype)) context.decline();
   const values = numbers.map((number) => number.value);
   return context.create(listed(shape, dtype, values), "literal");

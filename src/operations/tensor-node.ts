@@ -58,6 +58,8 @@ export interface TensorNode {
   memory?: { storage: Storage };
   /** This tensor after the latest write to its memory, once that has been asked for. */
   successor?: TensorNode;
+  /** Set on a successor. Its input is the same tensor before the write, which may have put anything anywhere. */
+  followsWrite?: boolean;
   /** Set when its strides are assumed. Whatever is said about them, or about views of it, must say so. */
   assumedLayout?: AssumedLayout;
   readOnly?: boolean;
@@ -95,9 +97,16 @@ export function latest(node: TensorNode): TensorNode {
   if (node.successor?.tensor.storage !== storage) {
     const { framework, axes, memory, readOnly, span, name, assumedLayout } = node;
     node.successor = {
-      ...{ framework, axes, memory, readOnly, span, name, assumedLayout },
+      framework,
+      axes,
+      memory,
+      readOnly,
+      span,
+      name,
+      assumedLayout,
       tensor: new Tensor(storage, dtype, shape, strides, offset),
       operation: "in-place",
+      followsWrite: true,
       inputs: [{ node, map: identityMap(shape) }],
       gradient: gradientOf(node),
     };
@@ -106,8 +115,8 @@ export function latest(node: TensorNode): TensorNode {
 }
 
 /** Autograd cannot go on from a piece of a split once the memory under it has been written to. */
-export function checkUnchanged({ operation, gradient }: TensorNode): void {
-  if (operation !== "in-place" || gradient?.view !== "several" || !gradient.base.required) return;
+export function checkUnchanged({ followsWrite, gradient }: TensorNode): void {
+  if (!followsWrite || gradient?.view !== "several" || !gradient.base.required) return;
   const message =
     "Autograd refuses this view: a split returned it with others, and their memory has since been changed in place.";
   throw new Refusal("RuntimeError", "other", message);
@@ -154,7 +163,9 @@ export function stepNode(
     node.memory = memoryOf(first);
     node.readOnly = first.readOnly;
     node.assumedLayout = first.assumedLayout;
-    node.gradient = { base, view: gradEnabled ? (view === "plain" ? earlier : view) : "no-grad" };
+    // A plain view of a piece is as restricted as the piece.
+    const made = view === "plain" ? earlier : view;
+    node.gradient = { base, view: gradEnabled ? made : "no-grad" };
   } else if (
     gradEnabled &&
     isFloat(tensor.dtype) &&

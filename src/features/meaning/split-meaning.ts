@@ -92,7 +92,7 @@ function describeSource(last: TensorNode, lastIndex: number[]): string | undefin
   let isPastJoin = false;
   for (;;) {
     const earlier = node.inputs.find(({ map }) => map.moves && map.back(index));
-    if (!earlier || node.operation === "in-place") return source;
+    if (!earlier || node.followsWrite) return source;
     isPastJoin ||= node.inputs.length > 1;
     [node, index] = [earlier.node, earlier.map.back(index) ?? []];
     if (!node.name || (source && !isPastJoin)) continue;

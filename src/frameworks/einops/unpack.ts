@@ -6,6 +6,7 @@ import { formatCount, formatShape, plural } from "../../core/words";
 import { check, wildcardList } from "../split-calls/checks";
 import { argument, defineCall, ignored, input } from "../split-calls/define";
 import type { Plain } from "../split-calls/plain-argument";
+import { plainTensorOf } from "../split-calls/plain-argument";
 import type { Call, Request } from "../types";
 
 const EINOPS = "EinopsError";
@@ -15,14 +16,14 @@ function isShape(entry: Plain): entry is number[] {
 }
 
 /** The pattern gives the axis by its star, and each packed shape gives one piece's width. */
-function readUnpack([tensor, shapes, pattern]: (Plain | undefined)[]): Request {
-  const isTensor = typeof tensor === "object" && tensor !== null && "tensor" in tensor;
+function readUnpack([given, shapes, pattern]: (Plain | undefined)[]): Request {
+  const tensor = plainTensorOf(given)?.tensor;
   const isText = typeof pattern === "object" && pattern !== null && "text" in pattern;
-  if (!isTensor || !isText || !Array.isArray(shapes) || shapes.length === 0 || !shapes.every(isShape)) {
+  if (!tensor || !isText || !Array.isArray(shapes) || shapes.length === 0 || !shapes.every(isShape)) {
     throw new NotUnderstood("`einops.unpack` is understood with a tensor, a list of shapes and a pattern.");
   }
   const names = pattern.text.split(" ").filter(Boolean);
-  const { shape } = tensor.tensor;
+  const { shape } = tensor;
   if (!names.includes("*") || new Set(names).size < names.length) {
     throw new Refusal(EINOPS, "bad-value", "The pattern needs one `*`, and no name twice.");
   }
@@ -42,7 +43,7 @@ function readUnpack([tensor, shapes, pattern]: (Plain | undefined)[]): Request {
     );
   }
   return {
-    input: tensor.tensor,
+    input: tensor,
     axis,
     argument: { mode: "sizes", value: widths },
     options: {},

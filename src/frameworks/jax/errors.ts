@@ -1,4 +1,5 @@
 import type { KnownError } from "../known-error";
+import { RANKS_DIFFER } from "../shared-explanations";
 
 export const jaxErrors: KnownError[] = [
   {
@@ -104,7 +105,6 @@ export const jaxErrors: KnownError[] = [
     note: "other",
     wordings: [/Cannot concatenate arrays with different numbers of dimensions/],
     code: "jnp.concatenate([x, x[0]])",
-    explanation:
-      "Tensors can be joined only if they have the same number of axes. Indexing with a number, and unstacking, each remove one.",
+    explanation: RANKS_DIFFER,
   },
 ];

@@ -63,7 +63,7 @@ export const jax: Framework = {
       parameters: [...arrayAndSections, axis()],
       forms: [byAnyCount, byPositions],
     }),
-    ...DIRECTIONS.map(([name, , fixedAxis]) =>
+    ...DIRECTIONS.map(({ name, fixedAxis }) =>
       defineCall({ ...shared, name: `jnp.${name}`, parameters: arrayAndSections, fixedAxis, forms }),
     ),
     defineCall({

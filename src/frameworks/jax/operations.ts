@@ -11,11 +11,11 @@ import {
   tanhOfFloats,
 } from "../../operations/layers/activations";
 import { logSumExp } from "../../operations/maths/statistics";
-import { constantObject } from "../../operations/queries/queries";
+import { constantObject } from "../../operations/queries";
 import { oneHot } from "../../operations/search/counting";
 import { topk } from "../../operations/search/sort";
 import { swapLastAxes } from "../../operations/shape/reorder";
-import { aim, updatedCopy } from "../../operations/write/updated-copy";
+import { markForUpdate, updatedCopy } from "../../operations/write/updated-copy";
 import { arrayMoves } from "../spelling/array-moves";
 import { arrayFunctions, arrayMembers } from "../spelling/arrays";
 import { buildLibrary } from "../spelling/library";
@@ -78,7 +78,7 @@ export const jaxLibrary = buildLibrary(dialect, [
     spellings: [
       spell({ ...ACTIVATIONS, swish: silu, tanh: tanhOfFloats }, { x: "input", approximate: UNUSED }),
       spell({ softmax, log_softmax: logSoftmax, glu: gatedLinear }, { x: "input", axis: "axis" }),
-      spell({ standardize: standardize }, { x: "input", axis: UNUSED, epsilon: keywordOnly(UNUSED) }),
+      spell({ standardize }, { x: "input", axis: UNUSED, epsilon: keywordOnly(UNUSED) }),
       spell({ logsumexp: logSumExp }, { a: "input", axis: "axes", keepdims: keywordOnly("keepdims") }),
       spell(
         { one_hot: oneHot.with({ takesAnyInteger: true, dtype: "float32" }) },
@@ -90,7 +90,7 @@ export const jaxLibrary = buildLibrary(dialect, [
     methods: true,
     spellings: [
       spell({ copy: clone }, ONLY_TENSOR),
-      spell({ "at.__getitem__": aim }, { x: "input", index: "index" }),
+      spell({ "at.__getitem__": markForUpdate }, { x: "input", index: "index" }),
       spell({ set: updatedCopy }, { x: "input", values: "other" }),
     ],
   },

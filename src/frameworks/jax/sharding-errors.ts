@@ -2,10 +2,14 @@ import type { KnownError } from "../known-error";
 
 const IMPORTS =
   "import jax\nimport jax.numpy as jnp\nfrom jax.sharding import NamedSharding, PartitionSpec as P\n";
-const PUT = `${IMPORTS}
-mesh = jax.make_mesh(({count},), ("{name}",))
+
+/** Code that shards `x` over a mesh of one axis. */
+function putOnMesh(meshOptions = ""): string {
+  return `${IMPORTS}
+mesh = jax.make_mesh(({count},), ("{name}",)${meshOptions})
 x = jnp.zeros({shape})
 x = jax.device_put(x, NamedSharding(mesh, P({spec})))`;
+}
 
 export const jaxShardingErrors: KnownError[] = [
   {
@@ -16,7 +20,7 @@ export const jaxShardingErrors: KnownError[] = [
       /Sharding spec \((?:'(?<name>\w+)',\))?.{0,80}? implies that array axis (?<axis>\d+) is partitioned (?<count>\d+) times, but does not evenly divide the dimension size (?<length>\d+)(?:\. Got shape: \((?<shape>[\d, ]*)\))?/,
       /global size of its dimension (?<axis>\d+) should be divisible by (?<count>\d+), but it is equal to (?<length>\d+)(?: \(full shape: \((?<shape>[\d, ]*)\))?/,
     ],
-    code: PUT,
+    code: putOnMesh(),
   },
   {
     id: "jax.shards-indivisible",
@@ -25,7 +29,7 @@ export const jaxShardingErrors: KnownError[] = [
     wordings: [
       /implies that array axis (?<axis>\d+) is partitioned (?<count>\d+) times, but the dimension size is (?<length>\d+)(?: \(full shape: \((?<shape>[\d, ]*)\))?/,
     ],
-    code: PUT.replace('("{name}",)', "$&, axis_types=(jax.sharding.AxisType.Auto,)"),
+    code: putOnMesh(", axis_types=(jax.sharding.AxisType.Auto,)"),
   },
   {
     id: "jax.shard-map-not-divisible",
@@ -35,7 +39,7 @@ export const jaxShardingErrors: KnownError[] = [
       /of shape \w+\[(?<shape>[\d,]*)\].{0,200}? maps array axis (?<axis>\d+) \(of size (?<length>\d+)\) to mesh ax[ie]s (?:'(?<name>\w+)'|\([^)]*\)) \(of (?:total )?size (?<count>\d+)\)/,
       /argument arrays with axis sizes that are not evenly divisible by the corresponding mesh axis sizes/,
     ],
-    code: PUT,
+    code: putOnMesh(),
   },
   {
     id: "jax.spec-too-long",

@@ -5,7 +5,7 @@ import { pythonSpelling } from "../spelling/constructors";
 import { badAxis, badPositions, belowOne, emptyList } from "../split-calls/checks";
 import { argument, axis, DIRECTIONS, defineCall, input, option } from "../split-calls/define";
 import { INVALID, splitByCount, tensorflowCoercions, unstackForm } from "../tensorflow/index";
-import type { Form, Framework } from "../types";
+import type { Coercions, Form, Framework } from "../types";
 import { kerasLibrary } from "./operations";
 
 const BACKEND = "Results and error classes depend on the backend, and this is TensorFlow's.";
@@ -18,7 +18,12 @@ const splitForms: Form[] = [
     refuses: [badAxis("IndexError"), emptyList(INVALID), badPositions(INVALID)],
   },
 ];
-const splitCoercions = { ...tensorflowCoercions, float: INVALID, scalar: INVALID, foreignScalar: INVALID };
+const splitCoercions: Coercions = {
+  ...tensorflowCoercions,
+  float: INVALID,
+  scalar: INVALID,
+  foreignScalar: INVALID,
+};
 const arrayAndSections = [input("x"), argument("indices_or_sections", ["count", "positions"])];
 
 export const keras: Framework = {
@@ -54,7 +59,7 @@ export const keras: Framework = {
       },
       dependsOn: BACKEND,
     }),
-    ...DIRECTIONS.map(([name, , fixedAxis]) =>
+    ...DIRECTIONS.map(({ name, fixedAxis }) =>
       defineCall({
         name: `keras.ops.${name}`,
         parameters: arrayAndSections,

@@ -45,6 +45,9 @@ export const kerasLibrary = buildLibrary(dialect, [
       spell({ convert_to_tensor: fromData }, { x: "data", dtype: "dtype" }),
       spell({ cast }, { x: "input", dtype: "dtype" }),
       spell({ convert_to_numpy: toNumpy, copy: clone }, ONLY_TENSOR),
+      spell({ pad: strictPad }, { x: "input", ...PAD }),
+      spell({ roll }, { x: "input", shift: "shifts", axis: "axes" }),
+      spell({ take }, { x: "input", indices: "positions", axis: "axis" }),
     ],
   },
   {
@@ -65,12 +68,4 @@ export const kerasLibrary = buildLibrary(dialect, [
     ],
   },
   { modules: ["keras.layers"], spellings: kerasLayers },
-  {
-    modules: ["keras.ops"],
-    spellings: [
-      spell({ pad: strictPad }, { x: "input", ...PAD }),
-      spell({ roll }, { x: "input", shift: "shifts", axis: "axes" }),
-      spell({ take }, { x: "input", indices: "positions", axis: "axis" }),
-    ],
-  },
 ]);

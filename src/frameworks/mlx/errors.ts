@@ -1,4 +1,5 @@
 import type { KnownError } from "../known-error";
+import { COUNT_BELOW_ONE } from "../shared-explanations";
 
 export const mlxErrors: KnownError[] = [
   {
@@ -62,8 +63,7 @@ export const mlxErrors: KnownError[] = [
     note: "bad-value",
     wordings: [/num_splits must be positive and non-zero/],
     code: "mx.split(x, 0)",
-    explanation:
-      "The number of pieces must be at least 1. A 0 often comes from `//` on a length that is too short.",
+    explanation: COUNT_BELOW_ONE,
   },
   {
     id: "mlx.argument-type",

@@ -67,6 +67,12 @@ export const mlxLibrary = buildLibrary(dialect, [
       spell({ unflatten }, { a: "input", axis: "axis", shape: "sizes" }),
       spell({ contiguous, sigmoid, rsqrt, erf }, ONLY_TENSOR),
       spell({ softmax }, { a: "input", axis: "axis", precise: keywordOnly(UNUSED) }),
+      spell(
+        { pad: padEveryAxis.reading({ mode: paddingModes({ constant: "constant", edge: "edge" }) }) },
+        { a: "input", ...PAD },
+      ),
+      spell({ roll: sharedRoll }, { a: "input", shift: "shifts", axis: "axes" }),
+      spell({ take }, { a: "input", indices: "positions", axis: "axis" }),
     ],
   },
   {
@@ -99,17 +105,6 @@ export const mlxLibrary = buildLibrary(dialect, [
     spellings: [
       spell({ ...ACTIVATIONS, gelu_approx: gelu, gelu_fast_approx: gelu }, ONLY_TENSOR),
       spell({ Linear: layerOf(linear) }, { input_dims: "inputs", output_dims: "outputs", bias: UNUSED }),
-    ],
-  },
-  {
-    modules: ["mx"],
-    spellings: [
-      spell(
-        { pad: padEveryAxis.reading({ mode: paddingModes({ constant: "constant", edge: "edge" }) }) },
-        { a: "input", ...PAD },
-      ),
-      spell({ roll: sharedRoll }, { a: "input", shift: "shifts", axis: "axes" }),
-      spell({ take }, { a: "input", indices: "positions", axis: "axis" }),
     ],
   },
 ]);

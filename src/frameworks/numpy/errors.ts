@@ -1,4 +1,5 @@
 import type { KnownError } from "../known-error";
+import { COUNT_BELOW_ONE, RANKS_DIFFER, TWO_WILDCARDS } from "../shared-explanations";
 
 export const numpyErrors: KnownError[] = [
   {
@@ -87,8 +88,7 @@ export const numpyErrors: KnownError[] = [
     note: "bad-value",
     wordings: [/number sections must be larger than 0/],
     code: "np.array_split(x, 0)",
-    explanation:
-      "The number of pieces must be at least 1. A 0 often comes from `//` on a length that is too short.",
+    explanation: COUNT_BELOW_ONE,
   },
   {
     id: "numpy.two-wildcards",
@@ -97,7 +97,7 @@ export const numpyErrors: KnownError[] = [
     note: "bad-value",
     wordings: [/can only specify one unknown (?:dimension|axis size)/],
     code: "np.reshape(x, (-1, -1))",
-    explanation: "Only one entry of a shape can be -1 and take what is left.",
+    explanation: TWO_WILDCARDS,
   },
   {
     id: "numpy.read-only",
@@ -129,7 +129,6 @@ export const numpyErrors: KnownError[] = [
     note: "other",
     wordings: [/all the input arrays must have (?:the )?same number of dimensions/],
     code: "np.concatenate([x, x[0]])",
-    explanation:
-      "Tensors can be joined only if they have the same number of axes. Indexing with a number, and unstacking, each remove one.",
+    explanation: RANKS_DIFFER,
   },
 ];

@@ -71,7 +71,7 @@ export const numpy: Framework = {
         listByPositions,
       ],
     }),
-    ...DIRECTIONS.map(([name, leastRank, fixedAxis]) =>
+    ...DIRECTIONS.map(({ name, leastRank, fixedAxis }) =>
       defineCall({
         ...shared,
         name: `np.${name}`,

@@ -4,7 +4,7 @@ import { choice, random, randomIntegers, shuffled } from "../../operations/creat
 import { fromNumbers } from "../../operations/create/from-data";
 import { linspace } from "../../operations/create/ranges";
 import type { Dialect } from "../../operations/dialect";
-import { constantObject, strides } from "../../operations/queries/queries";
+import { constantObject, strides } from "../../operations/queries";
 import { histogram } from "../../operations/search/sets";
 import { sort } from "../../operations/search/sort";
 import { swapLastAxes } from "../../operations/shape/reorder";

@@ -20,6 +20,8 @@ import type { Call, Check, Form, Framework, Parameter } from "../types";
 const FAIL = "Fail";
 const RUNTIME = "RuntimeException";
 const noSuchAxis = badAxis(FAIL);
+const NEWEST_OPSET = 18;
+
 /** Before this opset the sizes are an attribute, which is checked as the graph is loaded. */
 const SIZES_AS_INPUT = 13;
 const EVALUATOR = "This is ONNX Runtime. The reference evaluator of the onnx package";
@@ -40,14 +42,14 @@ function bySizes(negativeSize: string, ...first: Check[]): Form {
 function split(opset: number, byCount: Form, countBesideSizes: Check): Call {
   return defineCall({
     name: "onnx.Split",
-    id: opset === 18 ? "onnx.Split" : `onnx.Split-${opset}`,
+    id: opset === NEWEST_OPSET ? "onnx.Split" : `onnx.Split-${opset}`,
     title: `onnx.Split, opset ${opset}`,
     variant: { opset },
     parameters: attributes(
       argument("split", ["sizes"], { default: null }),
       argument("num_outputs", ["count"], { default: null }),
       axis(),
-      option("opset", 18),
+      option("opset", NEWEST_OPSET),
     ),
     forms: [byCount, bySizes(opset < SIZES_AS_INPUT ? FAIL : RUNTIME, countBesideSizes)],
     memory: "hidden",
@@ -57,7 +59,7 @@ function split(opset: number, byCount: Form, countBesideSizes: Check): Call {
 }
 
 const split18 = split(
-  18,
+  NEWEST_OPSET,
   {
     mode: "count",
     rule: ceiling,

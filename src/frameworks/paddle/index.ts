@@ -3,9 +3,17 @@ import type { Cuts } from "../../core/partitions/cuts";
 import { sizesWithWildcard, slices } from "../../core/rules/by-list";
 import { balanced, each, equal } from "../../core/rules/by-number";
 import { cutsFromBounds, cutsFromRuns } from "../../core/rules/make-cuts";
-import { bracketed, formatCount } from "../../core/words";
+import { bracketed } from "../../core/words";
 import { pythonSpelling } from "../spelling/constructors";
-import { badAxis, belowOne, check, notDivisible, rankBelow, wildcardList } from "../split-calls/checks";
+import {
+  badAxis,
+  belowOne,
+  check,
+  notDivisible,
+  rankBelow,
+  wildcardList,
+  wrongNum,
+} from "../split-calls/checks";
 import { argument, axis, DIRECTIONS, defineCall, ignored, input, option } from "../split-calls/define";
 import type { Attempt, Check, Form, Framework } from "../types";
 import { paddleLibrary } from "./operations";
@@ -25,15 +33,6 @@ const nothingLeft = check(
 // Some of its calls also answer to PyTorch's keywords.
 const tensorOrInput = input("x", { aliases: ["input"] });
 const axisOrDim = axis("axis", { default: 0, aliases: ["dim"] });
-
-const wrongNum = check(
-  "a `num` that is not the length",
-  "bad-value",
-  ({ length, options: { num } }) =>
-    Boolean(num) &&
-    num !== length &&
-    `\`num\` is ${num}, and it must be the length of the axis, ${formatCount(length)}.`,
-);
 
 /** A negative position is counted from the end by `tensor_split`, and once more by the slice that it takes. */
 function cutsCountedTwice({ length, list }: Attempt): Cuts | false {
@@ -130,7 +129,7 @@ export const paddle: Framework = {
       method: true,
       memory: "hidden",
     }),
-    ...DIRECTIONS.map(([name, leastRank, fixedAxis]) =>
+    ...DIRECTIONS.map(({ name, leastRank, fixedAxis }) =>
       defineCall({
         name: `paddle.${name}`,
         parameters: [input("x"), argument("num_or_indices", ["count", "positions"]), ignored("name")],

@@ -17,7 +17,7 @@ import { arange, eye, linspace } from "../../operations/create/ranges";
 import type { Dialect } from "../../operations/dialect";
 import { concatenate, stack } from "../../operations/join/concatenate";
 import { ACTIVATIONS } from "../../operations/layers/activations";
-import { size, toList } from "../../operations/queries/queries";
+import { size, toList } from "../../operations/queries";
 import { permute } from "../../operations/shape/reorder";
 import { flatten, reshape } from "../../operations/shape/reshape";
 import { squeeze, unsqueeze } from "../../operations/shape/unit-axes";

@@ -1,11 +1,11 @@
 import { identity } from "../../operations/convert/copies";
 import * as binary from "../../operations/maths/binary";
 import { invertMask } from "../../operations/maths/logic";
-import { length, rank, shape, size, toList } from "../../operations/queries/queries";
+import { length, rank, shape, size, toList } from "../../operations/queries";
 import { dataFrame, frameFromColumns, series } from "../../operations/tables/create";
 import * as tables from "../../operations/tables/select";
+import { numpy } from "../numpy/index";
 import { numpyDialect } from "../numpy/operations";
-import { pythonSpelling } from "../spelling/constructors";
 import { buildLibrary } from "../spelling/library";
 import { TWO_OPERANDS } from "../spelling/python";
 import { keywordOnly, ONLY_TENSOR, spell, UNUSED } from "../spelling/spell";
@@ -93,6 +93,6 @@ export const pandas: Framework = {
   modules: { pandas: "pd" },
   library,
   evidence: { kind: "recorded", version: "pandas 3.0.6", source: "pandas-dev/pandas" },
-  spelling: pythonSpelling("np", ["import numpy as np"], { wideIntegers: true }),
+  spelling: numpy.spelling,
   calls: [],
 };

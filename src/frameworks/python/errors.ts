@@ -1,4 +1,5 @@
 import type { KnownError } from "../known-error";
+import { COUNT_BELOW_ONE } from "../shared-explanations";
 
 export const pythonErrors: KnownError[] = [
   {
@@ -34,8 +35,7 @@ export const pythonErrors: KnownError[] = [
     wordings: [/integer (?:division or )?modulo by zero|division by zero/],
     onlyAtSplit: true,
     code: "np.split(x, 0)",
-    explanation:
-      "The number of pieces must be at least 1. A 0 often comes from `//` on a length that is too short.",
+    explanation: COUNT_BELOW_ONE,
   },
   {
     id: "python.keyword",

@@ -24,9 +24,10 @@ import {
   subtract,
 } from "../../operations/maths/binary";
 import { matmul } from "../../operations/maths/matmul";
-import { cumsum, max, mean, min, prod, sum } from "../../operations/maths/reductions";
+import { max, mean, min, prod, sum } from "../../operations/maths/reductions";
+import { cumsum } from "../../operations/maths/running-totals";
 import { abs, FLOAT_FUNCTIONS, negative, square } from "../../operations/maths/unary";
-import { byteCount, item, itemSize, rank, shape, size, toList } from "../../operations/queries/queries";
+import { byteCount, item, itemSize, rank, shape, size, toList } from "../../operations/queries";
 import { flip, moveAxes, permute, swapAxes } from "../../operations/shape/reorder";
 import { repeatEach, tile } from "../../operations/shape/repeat";
 import { ravel, reshape } from "../../operations/shape/reshape";

@@ -1,8 +1,8 @@
-import { formatShape } from "../../core/words";
+import { bracketed, formatShape } from "../../core/words";
 import type { Spelling } from "../types";
 
 /** The constructors that every framework has for a constant. */
-export const FILLERS: Record<string, string> = { "0": "zeros", "1.0": "ones" };
+const FILLERS: Record<string, string> = { "0": "zeros", "1.0": "ones" };
 
 /** The spelling of NumPy under this alias, which most frameworks follow. */
 export function pythonSpelling(alias: string, imports: string[], differences?: Partial<Spelling>): Spelling {
@@ -19,4 +19,10 @@ export function pythonSpelling(alias: string, imports: string[], differences?: P
     literal: (nested) => `${alias}.array(${nested})`,
     ...differences,
   };
+}
+
+/** A constant as TensorFlow writes it, in Python and in JavaScript alike. */
+export function tensorflowFull(lengths: string[], value: string): string {
+  const filler = FILLERS[value];
+  return filler ? `tf.${filler}(${bracketed(lengths)})` : `tf.fill(${bracketed(lengths)}, ${value})`;
 }

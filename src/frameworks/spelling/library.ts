@@ -4,6 +4,7 @@ import type { Operation } from "../../operations/define";
 import type { Dialect } from "../../operations/dialect";
 import type { OperationFacts } from "../../operations/facts";
 import type { Invocation, LibraryEntry } from "../../operations/invocation";
+import { notUnderstoodUse } from "../../operations/invocation";
 import { isSequence } from "../../operations/python-values";
 import type { OperationValue } from "../../operations/value";
 import type { Library } from "../types";
@@ -45,7 +46,7 @@ function entryFor(
         (keyword) => !dialect.ignoredKeywords.includes(keyword),
       );
       if (hasSurplus || (hasStrayKeyword && !spelling.takesAnyKeyword)) {
-        throw new NotUnderstood(`This use of \`${name}\` is not understood.`);
+        throw new NotUnderstood(notUnderstoodUse(name));
       }
       return operation.run({ name, label, dialect, invocation, given, otherKeywords });
     },

@@ -1,17 +1,21 @@
 // What NumPy and JAX share beyond `arrays.ts`. Keras and MLX were not recorded with these.
 
 import { isFloat } from "../../core/tensor/dtype";
+import { meshgrid } from "../../operations/create/meshgrid";
 import { lowerIndices, lowerOnes, upperIndices } from "../../operations/create/triangles";
-import { remove, repeatByCounts, resize } from "../../operations/index/edits";
+import { remove, resize } from "../../operations/index/remove-and-resize";
+import { append, insert } from "../../operations/join/insert";
 import * as stacking from "../../operations/join/stacking";
 import * as binary from "../../operations/maths/binary";
 import { diagonalMatrix, tril, triu, where } from "../../operations/maths/choose";
 import { clamp } from "../../operations/maths/clamp";
 import { diff } from "../../operations/maths/differences";
+import { einsum } from "../../operations/maths/einsum";
 import { allEqual, CONNECTIVES, ELEMENT_TESTS, isClose } from "../../operations/maths/logic";
 import { arctan2, convolve } from "../../operations/maths/measures";
-import { dot, einsum, inner, outer, tensordot } from "../../operations/maths/products";
-import { cumprod, cumsum, max, mean, min, prod, sum } from "../../operations/maths/reductions";
+import { dot, inner, outer, tensordot } from "../../operations/maths/products";
+import { max, mean, min, prod, sum } from "../../operations/maths/reductions";
+import { cumprod, cumsum } from "../../operations/maths/running-totals";
 import {
   all,
   any,
@@ -26,11 +30,13 @@ import {
   variance,
 } from "../../operations/maths/statistics";
 import { abs, ceil, finite, floor, otherTrigonometry, round, sign } from "../../operations/maths/unary";
-import { size } from "../../operations/queries/queries";
-import { bincount, digitize, isIn, searchSorted, unique } from "../../operations/search/counting";
+import { size } from "../../operations/queries";
+import { bincount, isIn, unique } from "../../operations/search/counting";
 import { flatNonzero, nonzero } from "../../operations/search/nonzero";
+import { digitize, searchSorted } from "../../operations/search/search-sorted";
 import { lexsort, SET_OPERATIONS } from "../../operations/search/sets";
 import { argsort, sort } from "../../operations/search/sort";
+import { repeatByCounts } from "../../operations/shape/repeat";
 import { TWO_OPERANDS } from "./python";
 import { keywordOnly, ONLY_TENSOR, rest, type SpellingTable, spell, UNUSED } from "./spell";
 
@@ -155,12 +161,12 @@ export function numpyFamily(module: string, { sortsStably }: { sortsStably: bool
         spell({ einsum }, { subscripts: "equation", operands: rest("parts"), optimize: keywordOnly(UNUSED) }),
         spell({ tensordot }, { a: "input", b: "other", axes: "pairs" }),
         spell({ column_stack: stacking.columnStack, dstack: stacking.dstack }, { tup: "parts" }),
-        spell({ append: stacking.append }, { arr: "input", values: "added", axis: "axis" }),
-        spell({ insert: stacking.insert }, { arr: "input", obj: "position", values: "added", axis: "axis" }),
+        spell({ append }, { arr: "input", values: "added", axis: "axis" }),
+        spell({ insert }, { arr: "input", obj: "position", values: "added", axis: "axis" }),
         spell({ delete: remove }, { arr: "input", obj: "positions", axis: "axis" }),
         spell({ resize }, { a: "input", new_shape: "shape" }),
         spell(
-          { meshgrid: stacking.meshgrid.with({ swapsFirstTwo: true }) },
+          { meshgrid: meshgrid.with({ swapsFirstTwo: true }) },
           { xi: rest("parts"), indexing: keywordOnly("swapsFirstTwo") },
         ),
       ],

@@ -4,7 +4,7 @@ import * as binary from "../../operations/maths/binary";
 import { invertMask } from "../../operations/maths/logic";
 import { matmul } from "../../operations/maths/matmul";
 import { negative } from "../../operations/maths/unary";
-import { device, dtype, length, rank, shape } from "../../operations/queries/queries";
+import { device, dtype, length, rank, shape } from "../../operations/queries";
 import { rearrange, reduce, repeat } from "../../operations/shape/einops";
 import { refuseSetItem } from "../../operations/write/assign";
 import { inPlace } from "../../operations/write/in-place";

@@ -18,7 +18,9 @@ export const badAxis = check("an axis out of range", "bad-axis", ({ input, axis,
   const rank = input.shape.length;
   if (normalizeAxis(axis, rank) !== undefined) return false;
   if (rank === 0) return NO_AXES;
-  const written = firstAxis ? axis + 1 + (axis < 0 ? rank : 0) : axis;
+  // Where axes count from 1, a request holds 0 and below as axes before the first.
+  const fromOne = axis < 0 ? axis + 1 + rank : axis + 1;
+  const written = firstAxis ? fromOne : axis;
   const range = (first: number): string => (rank === 1 ? `${first}` : `${first} to ${first + rank - 1}`);
   const numbers = firstAxis ? `${range(1)} here` : `${range(0)}, or ${range(-rank)} from the end`;
   return `There is no axis ${written}: the shape ${formatShape(input.shape)} has ${plural(rank, "axis", "axes")}, numbered ${numbers}.`;
@@ -58,6 +60,11 @@ export function tooSmall(when: string, applies: (number: number, length: number)
 export const belowOne = tooSmall("a number below 1", (number) => number < 1);
 export const negative = tooSmall("a negative number", (number) => number < 0);
 export const zero = tooSmall("the number 0", (number) => number === 0);
+
+export const zeroSize = tooSmall(
+  "the size 0, unless the axis is empty",
+  (size, length) => size === 0 && length > 0,
+);
 
 export const notDivisible = check(
   "a count that does not divide the length",
@@ -134,4 +141,13 @@ export const badPositions = check(
       `The cut positions ${formatList(list)} must not fall.`
     );
   },
+);
+
+export const wrongNum = check(
+  "a `num` that is not the length",
+  "bad-value",
+  ({ length, options: { num } }) =>
+    Boolean(num) &&
+    num !== length &&
+    `\`num\` is ${num}, and it must be the length of the axis, ${formatCount(length)}.`,
 );

@@ -1,20 +1,24 @@
 import { LIMITS, LimitError } from "../../core/limits";
 import { copyOf } from "../../core/moves/dense";
 import { NotUnderstood, Refusal } from "../../core/refusal";
-import { type DType, isFloat } from "../../core/tensor/dtype";
+import { isFloat } from "../../core/tensor/dtype";
 import type { Tensor } from "../../core/tensor/tensor";
+import { formatCount } from "../../core/words";
+import { narrowedDtype } from "../../operations/dtypes";
 import { Unknowable } from "../../operations/value";
 import { frameworkOf } from "../registry";
-import type { Call, Coercions } from "../types";
-import { type Plain, tensorFromList } from "./plain-argument";
+import type { Call, Coercion, Coercions } from "../types";
+import { type Plain, plainTensorOf, tensorFromList } from "./plain-argument";
+
+function notRecorded(call: Call, what: string, role: string): NotUnderstood {
+  return new NotUnderstood(`What \`${call.path}\` does with ${what} as ${role} has not been recorded.`);
+}
 
 /** Follows what was recorded for an argument of an unusual type: goes on, refuses, or admits not knowing. */
-function allow(call: Call, recorded: string | undefined, what: string, role: string): void {
-  if (recorded === undefined) {
-    throw new NotUnderstood(`What \`${call.path}\` does with ${what} as ${role} has not been recorded.`);
-  }
-  if (/^[A-Z]/.test(recorded))
-    throw new Refusal(recorded, "bad-type", `\`${call.path}\` does not take ${what} as ${role}.`);
+function allow(call: Call, recorded: Coercion | undefined, what: string, role: string): void {
+  if (recorded === undefined) throw notRecorded(call, what, role);
+  if (recorded === "accepts" || recorded === "keeps") return;
+  throw new Refusal(recorded, "bad-type", `\`${call.path}\` does not take ${what} as ${role}.`);
 }
 
 function describeFloat(value: number): string {
@@ -23,12 +27,9 @@ function describeFloat(value: number): string {
 
 /** A NumPy float64, as `np.ceil(n / 3)` gives, is a Python float too. */
 function unwrapped(given: Plain): Plain {
-  if (!given || typeof given === "number" || Array.isArray(given)) return given;
-  if (given.kind !== "tensor" || given.framework !== "numpy") return given;
-  const { shape, dtype, known } = given.tensor;
-  return known && dtype === "float64" && !shape.length
-    ? { kind: "float", value: Number(given.tensor.at([])) }
-    : given;
+  const { tensor, framework } = plainTensorOf(given) ?? {};
+  const isFloatScalar = tensor?.known && tensor.dtype === "float64" && !tensor.shape.length;
+  return isFloatScalar && framework === "numpy" ? { kind: "float", value: Number(tensor.at([])) } : given;
 }
 
 function isForeign(call: Call, framework: string | undefined): boolean {
@@ -44,16 +45,18 @@ function checkInteger(number: number): number {
 
 function integersOf(call: Call, tensor: Tensor, role: string): number[] {
   if (isFloat(tensor.dtype) || tensor.dtype === "bool" || tensor.shape.length > 1) {
-    allow(call, undefined, `a ${tensor.shape.length}-axis ${tensor.dtype} tensor`, role);
+    throw notRecorded(call, `a ${tensor.shape.length}-axis ${tensor.dtype} tensor`, role);
   }
   if (!tensor.known) throw new Unknowable("The values of the tensor given as an argument are unknown.");
   if (tensor.size > LIMITS.steps)
-    throw new LimitError("The argument has more entries than the limit of 1,000,000 steps.");
+    throw new LimitError(
+      `The argument has more entries than the limit of ${formatCount(LIMITS.steps)} steps.`,
+    );
   return Array.from({ length: tensor.size }, (_, place) => checkInteger(Number(tensor.at([place]))));
 }
 
 function narrowed(tensor: Tensor): Tensor {
-  const dtype = tensor.dtype.replace("64", "32") as DType;
+  const dtype = narrowedDtype(tensor.dtype);
   return dtype === tensor.dtype ? tensor : copyOf(tensor, dtype);
 }
 
@@ -76,30 +79,25 @@ export function coerceInput(call: Call, coerces: Coercions, given: Plain | undef
 }
 
 /** A whole number in a place where only `float` varies between frameworks: an axis, an option or a list's entry. */
-export function coerceInteger(call: Call, float: string | undefined, given: Plain, role: string): number {
+export function coerceInteger(call: Call, float: Coercion | undefined, given: Plain, role: string): number {
   if (typeof given === "number") return checkInteger(given);
-  if (given && !Array.isArray(given)) {
-    if (given.kind === "float") {
-      allow(call, float, describeFloat(given.value), role);
-      return checkInteger(float === "keeps" ? given.value : Math.trunc(given.value));
-    }
-    if (given.kind === "tensor" && given.tensor.shape.length === 0)
-      return integersOf(call, given.tensor, role)[0] ?? 0;
+  if (given === null) throw notRecorded(call, "None", role);
+  if (Array.isArray(given)) throw notRecorded(call, "a list", role);
+  if (given.kind === "float") {
+    allow(call, float, describeFloat(given.value), role);
+    return checkInteger(float === "keeps" ? given.value : Math.trunc(given.value));
   }
-  const what =
-    given === null
-      ? "None"
-      : Array.isArray(given)
-        ? "a list"
-        : `a ${"type" in given ? given.type : "tensor"}`;
-  throw new NotUnderstood(`What \`${call.path}\` does with ${what} as ${role} has not been recorded.`);
+  if (given.kind !== "tensor") throw notRecorded(call, `a ${given.type}`, role);
+  if (given.tensor.shape.length > 0) throw notRecorded(call, "a tensor", role);
+  return integersOf(call, given.tensor, role)[0] ?? 0;
 }
 
 /** Whether the argument will be read as a list. */
 export function readsAsList(coerces: Coercions, given: Plain): boolean {
   if (Array.isArray(given)) return true;
-  if (!given || typeof given === "number" || given.kind !== "tensor") return false;
-  return given.tensor.shape.length > 0 && !(coerces.oneElement === "number" && given.tensor.size === 1);
+  const tensor = plainTensorOf(given)?.tensor;
+  if (!tensor?.shape.length) return false;
+  return !(coerces.oneElement === "number" && tensor.size === 1);
 }
 
 export function coerceArgument(
@@ -114,16 +112,17 @@ export function coerceArgument(
     return given.map((item) => coerceInteger(call, coerces.floatInList, unwrapped(item), entry));
   }
   if (given === null) allow(call, coerces.none, "None", role);
-  if (!given || typeof given === "number" || given.kind !== "tensor")
-    return coerceInteger(call, coerces.float, given, role);
+  const { tensor, framework } = plainTensorOf(given) ?? {};
+  if (!tensor) return coerceInteger(call, coerces.float, given, role);
+
   const asList = readsAsList(coerces, given);
-  const foreign = isForeign(call, given.framework);
-  const recorded = asList
-    ? coerces[foreign ? "foreignVector" : "vector"]
-    : coerces[foreign ? "foreignScalar" : "scalar"];
-  allow(call, recorded, foreign ? "another framework's tensor" : "a tensor", role);
-  const integers = integersOf(call, given.tensor, role);
-  const { dtype } = given.tensor;
+  const foreign = isForeign(call, framework);
+  const { vector, scalar } = foreign
+    ? { vector: coerces.foreignVector, scalar: coerces.foreignScalar }
+    : coerces;
+  allow(call, asList ? vector : scalar, foreign ? "another framework's tensor" : "a tensor", role);
+  const integers = integersOf(call, tensor, role);
+  const { dtype } = tensor;
   if (coerces.narrowTensor && !foreign && dtype !== "int64")
     allow(call, coerces.narrowTensor, `a tensor of ${dtype}`, role);
   return asList ? integers : (integers[0] ?? 0);

@@ -26,11 +26,11 @@ export function ignored(name: string): Parameter {
   return { name, role: "ignored", default: null };
 }
 
-/** hsplit, vsplit and dsplit: each one's name, the least rank that it is meant for, and its axis. */
-export const DIRECTIONS: [string, number, (rank: number) => number][] = [
-  ["hsplit", 1, (rank) => (rank === 1 ? 0 : 1)],
-  ["vsplit", 2, () => 0],
-  ["dsplit", 3, () => 2],
+/** The calls that cut a fixed axis, each with the least rank that it is meant for. */
+export const DIRECTIONS: { name: string; leastRank: number; fixedAxis(rank: number): number }[] = [
+  { name: "hsplit", leastRank: 1, fixedAxis: (rank) => (rank === 1 ? 0 : 1) },
+  { name: "vsplit", leastRank: 2, fixedAxis: () => 0 },
+  { name: "dsplit", leastRank: 3, fixedAxis: () => 2 },
 ];
 
 /** A request's axis counted from 0, for a language that has no negative axes. */

@@ -7,6 +7,7 @@ import type { Call, Parameter, Request } from "../types";
 import { bindArguments, keywordOf } from "./bind";
 import { coerceArgument, coerceInput, coerceInteger, readsAsList } from "./coerce";
 import type { Plain } from "./plain-argument";
+import { plainTensorOf } from "./plain-argument";
 import { formOf, runCall } from "./run-call";
 
 export interface Invoked {
@@ -66,6 +67,7 @@ function readRequest(
     (parameter) => bound.has(parameter) && !(bound.get(parameter) === null && parameter.default === null),
   );
   const plainOf = (parameter: Parameter | undefined): Plain => (parameter && bound.get(parameter)) ?? null;
+  // The parameter that carries the count, the size or the list.
   const carrier = given.find(({ role }) => role === "argument");
   const mode = modeOf(call, carrier, plainOf(carrier), method);
   const formCoerces = formOf(call, mode)?.coerces;
@@ -81,9 +83,7 @@ function readRequest(
     const plain = plainOf(parameter);
     const role = `\`${keywordOf(parameter, method)}\``;
     if (parameter.role === "axis") {
-      axis = coerceInteger(call, coerces.floatAxis, plain, role);
-      // Where axes count from 1 there are no negative ones, so 0 and below land out of range.
-      if (frameworkOf(call).firstAxis) axis -= axis > 0 ? 1 : rank + 1;
+      axis = requestedAxis(call, coerceInteger(call, coerces.floatAxis, plain, role), rank);
     } else if (parameter.entry !== undefined) {
       pair[parameter.entry] = coerceInteger(call, coerces.float, plain, role);
     } else if (parameter === carrier) {
@@ -102,6 +102,12 @@ function readRequest(
   }
   const argument = (mode === "unstack" ? { mode } : { mode, value: value ?? pair }) as Argument;
   return { input, axis, argument, options };
+}
+
+/** Where axes count from 1 there are no negative ones, so 0 and below land out of range. */
+function requestedAxis(call: Call, written: number, rank: number): number {
+  if (!frameworkOf(call).firstAxis) return written;
+  return written > 0 ? written - 1 : written - rank - 1;
 }
 
 function modeOf(call: Call, carrier: Parameter | undefined, given: Plain, method: boolean): Mode {
@@ -127,7 +133,7 @@ function checkKeyword(
   const { name, listName, tensorName } = parameter;
   const used = listName && [name, listName, tensorName].find((keyword) => keyword && keywords.has(keyword));
   if (!used) return;
-  const isTensor = typeof given === "object" && given !== null && "tensor" in given;
+  const isTensor = plainTensorOf(given) !== undefined;
   const expected = Array.isArray(given) ? listName : (isTensor && tensorName) || name;
   if (used === expected || (isTensor && used === name && !readsAsList({}, given))) return;
   throw new Refusal(

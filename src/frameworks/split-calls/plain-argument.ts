@@ -1,13 +1,19 @@
 import { Tensor } from "../../core/tensor/tensor";
 import type { OperationValue } from "../../operations/value";
 
-/** An argument with nothing left of where it was written. A number is a whole one, and null is None. */
+interface PlainTensor {
+  kind: "tensor";
+  tensor: Tensor;
+  framework?: string | undefined;
+}
+
+/** An argument of a split call, without the place where it was written. A number is a whole one, and null is None. */
 export type Plain =
   | number
   | null
   | Plain[]
   | { kind: "float"; value: number }
-  | { kind: "tensor"; tensor: Tensor; framework?: string | undefined }
+  | PlainTensor
   | { kind: "text"; type: "str"; text: string }
   | { kind: "other"; type: string };
 
@@ -60,4 +66,9 @@ export function tensorFromList(list: Plain[]): Tensor | undefined {
   const whole = level.length > 0 && level.every((entry) => typeof entry === "number");
   const data = whole ? BigInt64Array.from(numbers, BigInt) : Float64Array.from(numbers);
   return new Tensor({ kind: "data", length: data.length, data }, whole ? "int64" : "float64", shape);
+}
+
+/** The tensor that an argument is, with its framework. Undefined for any other argument. */
+export function plainTensorOf(given: Plain | undefined): PlainTensor | undefined {
+  return given && typeof given === "object" && "tensor" in given ? given : undefined;
 }

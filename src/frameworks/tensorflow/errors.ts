@@ -1,4 +1,5 @@
 import type { KnownError } from "../known-error";
+import { COUNT_BELOW_ONE, TWO_WILDCARDS } from "../shared-explanations";
 
 export const tensorflowErrors: KnownError[] = [
   {
@@ -138,8 +139,7 @@ export const tensorflowErrors: KnownError[] = [
     note: "bad-value",
     wordings: [/[Aa]ttr 'num_split' of .{0,40}minimum 1/],
     code: "tf.split(x, 0)",
-    explanation:
-      "The number of pieces must be at least 1. A 0 often comes from `//` on a length that is too short.",
+    explanation: COUNT_BELOW_ONE,
   },
   {
     id: "tensorflow.count-type",
@@ -171,6 +171,6 @@ export const tensorflowErrors: KnownError[] = [
     note: "bad-value",
     wordings: [/[Oo]nly one input size may be -1/],
     code: "tf.reshape(x, [-1, -1])",
-    explanation: "Only one entry of a shape can be -1 and take what is left.",
+    explanation: TWO_WILDCARDS,
   },
 ];

@@ -1,8 +1,8 @@
 import { sizesWithWildcard, slices } from "../../core/rules/by-list";
 import { each, equal } from "../../core/rules/by-number";
 import { cutsFromRuns } from "../../core/rules/make-cuts";
-import { bracketed, formatCount, formatList } from "../../core/words";
-import { FILLERS, pythonSpelling } from "../spelling/constructors";
+import { bracketed, formatList } from "../../core/words";
+import { pythonSpelling, tensorflowFull } from "../spelling/constructors";
 import {
   axisPastLast,
   badAxis,
@@ -11,6 +11,7 @@ import {
   emptyList,
   notDivisible,
   wildcardList,
+  wrongNum,
 } from "../split-calls/checks";
 import { argument, axis, defineCall, ignored, input, option } from "../split-calls/define";
 import type { Check, Coercions, Form, Framework } from "../types";
@@ -45,14 +46,7 @@ export const unstackForm: Form = {
   refuses: [
     badAxisWhen("an axis out of range, without `num`", "ValueError", (num) => num === undefined),
     badAxisWhen("an axis out of range, with `num`", INVALID, Boolean),
-    check(
-      "a `num` that is not the length",
-      "bad-value",
-      ({ length, options: { num } }) =>
-        Boolean(num) &&
-        num !== length &&
-        `\`num\` is ${num}, and it must be the length of the axis, ${formatCount(length)}.`,
-    )(INVALID),
+    wrongNum(INVALID),
   ],
   except: {
     when: "`num=0` gives no pieces and checks nothing.",
@@ -91,10 +85,7 @@ export const tensorflow: Framework = {
   spelling: pythonSpelling("tf", ["import tensorflow as tf"], {
     counting: (total) => `tf.range(${total})`,
     reshape: (tensor, lengths) => `tf.reshape(${tensor}, ${bracketed(lengths)})`,
-    full: (lengths, value) =>
-      FILLERS[value]
-        ? `tf.${FILLERS[value]}(${bracketed(lengths)})`
-        : `tf.fill(${bracketed(lengths)}, ${value})`,
+    full: tensorflowFull,
     random: (lengths) => `tf.random.normal(${bracketed(lengths)})`,
     literal: (nested) => `tf.constant(${nested})`,
   }),

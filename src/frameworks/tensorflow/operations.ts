@@ -11,9 +11,10 @@ import { layerOf } from "../../operations/layers/layer";
 import { linear } from "../../operations/layers/linear";
 import { add, divide, maximum, minimum, multiply, power, subtract } from "../../operations/maths/binary";
 import { matmul } from "../../operations/maths/matmul";
-import { cumsum, max, mean, min, prod, sum } from "../../operations/maths/reductions";
+import { max, mean, min, prod, sum } from "../../operations/maths/reductions";
+import { cumsum } from "../../operations/maths/running-totals";
 import { abs, FLOAT_FUNCTIONS, negative, rsqrt, sigmoid, square } from "../../operations/maths/unary";
-import { shape, shapeTensor } from "../../operations/queries/queries";
+import { shape, shapeTensor } from "../../operations/queries";
 import { flip, permute } from "../../operations/shape/reorder";
 import { repeatEach, tileEveryAxis } from "../../operations/shape/repeat";
 import { reshape } from "../../operations/shape/reshape";
@@ -100,6 +101,15 @@ export const tensorflowLibrary = buildLibrary(tensorflowDialect, [
       spell({ tile: tileEveryAxis }, { input: "input", multiples: "times" }),
       spell({ repeat: repeatEach }, { input: "input", repeats: "times", axis: "axis" }),
       spell({ concat: concatenate, stack }, { values: "parts", axis: "axis" }),
+      spell(
+        { pad: strictPad },
+        { tensor: "input", paddings: "widths", mode: "mode", constant_values: "value" },
+      ),
+      spell({ roll: roll.unless(({ axes }) => !axes) }, { input: "input", shift: "shifts", axis: "axes" }),
+      spell(
+        { gather: take.with({ axis: 0, countsFromEnd: false }) },
+        { params: "input", indices: "positions", axis: keywordOnly("axis") },
+      ),
     ],
   },
   { modules: ["tf", "tf.linalg"], spellings: [spell({ matmul }, { a: "input", b: "other" })] },
@@ -136,18 +146,4 @@ export const tensorflowLibrary = buildLibrary(tensorflowDialect, [
     ],
   },
   { modules: ["tf.keras.layers"], spellings: kerasLayers },
-  {
-    modules: ["tf"],
-    spellings: [
-      spell(
-        { pad: strictPad },
-        { tensor: "input", paddings: "widths", mode: "mode", constant_values: "value" },
-      ),
-      spell({ roll: roll.unless(({ axes }) => !axes) }, { input: "input", shift: "shifts", axis: "axes" }),
-      spell(
-        { gather: take.with({ axis: 0, countsFromEnd: false }) },
-        { params: "input", indices: "positions", axis: keywordOnly("axis") },
-      ),
-    ],
-  },
 ]);

@@ -4,7 +4,7 @@ import { sizesWithWildcard } from "../../core/rules/by-list";
 import { each, equal } from "../../core/rules/by-number";
 import { cutsFromBounds } from "../../core/rules/make-cuts";
 import { bracketed } from "../../core/words";
-import { FILLERS } from "../spelling/constructors";
+import { tensorflowFull } from "../spelling/constructors";
 import {
   badAxis,
   check,
@@ -25,7 +25,7 @@ function positional(...parameters: Parameter[]): Parameter[] {
   return [input("x"), ...parameters].map((parameter) => ({ ...parameter, only: "position" }));
 }
 
-/** With sizes one too many the -1 is filled in as -1 again, which the slice under it reads as "to the end". */
+/** When the other sizes add up to one more than the length, the -1 is filled in as -1, which a slice reads as "to the end". */
 function overshoot({ length, list }: Attempt): Cuts | false {
   const wildcard = list.indexOf(-1);
   const before = sum(list.slice(0, wildcard));
@@ -54,10 +54,7 @@ export const tfjs: Framework = {
     language: "javascript",
     counting: (total) => `tf.range(0, ${total}, 1, "int32")`,
     reshape: (tensor, lengths) => `${tensor}.reshape(${bracketed(lengths)})`,
-    full: (lengths, value) =>
-      FILLERS[value]
-        ? `tf.${FILLERS[value]}(${bracketed(lengths)})`
-        : `tf.fill(${bracketed(lengths)}, ${value})`,
+    full: tensorflowFull,
     random: (lengths) => `tf.randomNormal(${bracketed(lengths)})`,
     literal: (nested) => `tf.tensor(${nested})`,
   },

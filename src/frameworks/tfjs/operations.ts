@@ -9,7 +9,7 @@ import { relu } from "../../operations/layers/activations";
 import { add, multiply, subtract } from "../../operations/maths/binary";
 import { matmul } from "../../operations/maths/matmul";
 import { abs, FLOAT_FUNCTIONS, negative, sigmoid, square } from "../../operations/maths/unary";
-import { dtype, rank, shape, size, toList } from "../../operations/queries/queries";
+import { dtype, rank, shape, size, toList } from "../../operations/queries";
 import { permute } from "../../operations/shape/reorder";
 import { tileEveryAxis } from "../../operations/shape/repeat";
 import { ravel, reshape } from "../../operations/shape/reshape";

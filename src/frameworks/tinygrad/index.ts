@@ -6,7 +6,7 @@ import { fromData } from "../../operations/create/from-data";
 import { arange } from "../../operations/create/ranges";
 import type { Dialect } from "../../operations/dialect";
 import { getItem } from "../../operations/index/get-item";
-import { length, shape, size, toList } from "../../operations/queries/queries";
+import { length, shape, size, toList } from "../../operations/queries";
 import { permute, swapAxes } from "../../operations/shape/reorder";
 import { reshape } from "../../operations/shape/reshape";
 import { expand, squeeze, unsqueeze } from "../../operations/shape/unit-axes";
@@ -14,7 +14,7 @@ import { pythonSpelling } from "../spelling/constructors";
 import { buildLibrary } from "../spelling/library";
 import { basicProperties } from "../spelling/python";
 import { keywordOnly, ONLY_TENSOR, rest, spell, UNUSED } from "../spelling/spell";
-import { badAxis, belowOne, negative, sizeBelow, tooSmall, wrongSum } from "../split-calls/checks";
+import { badAxis, belowOne, negative, sizeBelow, wrongSum, zeroSize } from "../split-calls/checks";
 import { argument, axis, defineCall, input } from "../split-calls/define";
 import type { Call, Framework } from "../types";
 
@@ -91,14 +91,7 @@ const split = defineCall({
     {
       mode: "size",
       rule: fixed,
-      refuses: [
-        badAxis(INDEX),
-        negative(ASSERTION),
-        tooSmall(
-          "the size 0, unless the axis is empty",
-          (size, length) => size === 0 && length > 0,
-        )(ASSERTION),
-      ],
+      refuses: [badAxis(INDEX), negative(ASSERTION), zeroSize(ASSERTION)],
       except: {
         when: "An empty axis gives one empty piece.",
         cuts: ({ length }) => !length && cutsFromRuns(0, [0, 1]),

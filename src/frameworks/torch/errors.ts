@@ -1,4 +1,5 @@
 import type { KnownError } from "../known-error";
+import { COUNT_BELOW_ONE, RANKS_DIFFER } from "../shared-explanations";
 
 export const torchErrors: KnownError[] = [
   {
@@ -231,8 +232,7 @@ export const torchErrors: KnownError[] = [
       /is not divisible by the split_size 0/,
     ],
     code: "torch.chunk(x, 0)",
-    explanation:
-      "The number of pieces must be at least 1. A 0 often comes from `//` on a length that is too short.",
+    explanation: COUNT_BELOW_ONE,
   },
   {
     id: "torch.narrow-past-end",
@@ -330,8 +330,7 @@ export const torchErrors: KnownError[] = [
       /zero-dimensional tensor \(at position \d+\) cannot be concatenated/,
     ],
     code: "torch.cat([x, x[0]])",
-    explanation:
-      "Tensors can be joined only if they have the same number of axes. Indexing with a number, and unstacking, each remove one. `torch.stack` puts it back.",
+    explanation: `${RANKS_DIFFER} \`torch.stack\` puts it back.`,
   },
   {
     id: "torch.no-such-split",

@@ -14,8 +14,8 @@ import {
   rankBelow,
   scalar,
   sizeBelow,
-  tooSmall,
   wrongSum,
+  zeroSize,
 } from "../split-calls/checks";
 import { argument, axis, DIRECTIONS, defineCall, input } from "../split-calls/define";
 import type { Call, Coercions, Form, Framework } from "../types";
@@ -73,12 +73,7 @@ const split = torchCall("split", {
     {
       mode: "size",
       rule: fixed,
-      refuses: [
-        noAxes,
-        negative(RUNTIME),
-        noSuchAxis,
-        tooSmall("the size 0, unless the axis is empty", (size, length) => size === 0 && length > 0)(RUNTIME),
-      ],
+      refuses: [noAxes, negative(RUNTIME), noSuchAxis, zeroSize(RUNTIME)],
       except: {
         when: "An empty axis gives one empty piece.",
         cuts: ({ length }) => !length && cutsFromRuns(0, [0, 1]),
@@ -129,7 +124,7 @@ const tensorSplit = torchCall("tensor_split", {
   coerces: { ...coerces, vector: "accepts", narrowTensor: RUNTIME },
 });
 
-const directed = DIRECTIONS.map(([name, leastRank, fixedAxis]) =>
+const directed = DIRECTIONS.map(({ name, leastRank, fixedAxis }) =>
   torchCall(name, {
     parameters: [tensor, sections],
     fixedAxis,

@@ -1,11 +1,11 @@
 import { filled } from "../../core/moves/create";
-import { convert } from "../../core/tensor/convert";
+import { holdsExactly } from "../../core/tensor/convert";
 import type { DType } from "../../core/tensor/dtype";
 import { elementCount } from "../../core/tensor/shape";
 import type { OperationContext } from "../context";
 import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";
-import { held, isInteger } from "../dtypes";
+import { heldDtype, isInteger } from "../dtypes";
 import { isIndexList } from "../index/index-lists";
 import { keepingOtherAxes } from "../known-values";
 import {
@@ -21,7 +21,7 @@ import {
 import { scalarOf } from "../python-values";
 import { noteWrittenShape } from "../result";
 import { nameAxes, type TensorNode } from "../tensor-node";
-import { CONSTRUCTOR_OPTIONS, trackedIf } from "./options";
+import { CONSTRUCTOR_OPTIONS, trackedIf } from "./constructor-options";
 
 /** What a new tensor holds, if that is known, and the kind of number that decides its usual dtype. */
 interface Filling {
@@ -46,7 +46,7 @@ function create(
   strides?: number[],
 ): TensorNode {
   // Some frameworks wrap an integer that the dtype cannot hold, and others refuse it.
-  if (kind === "int" && value !== undefined && isInteger(dtype) && Number(convert(value, dtype)) !== value)
+  if (kind === "int" && value !== undefined && isInteger(dtype) && !holdsExactly(dtype, value))
     context.declineAsUncertain();
   return context.create(filled(shape, dtype, value, strides), value === undefined ? "random" : "constant");
 }
@@ -81,7 +81,7 @@ function filledLike(summary: string, value: ParameterType<Filling>) {
     result({ input, value, dtype, requiresGrad }, context) {
       const { dialect, inputNode } = context;
       const strides = dialect.memory?.copyStrides(input);
-      const node = create(context, input.shape, dtype ?? held(input.dtype, dialect), value, strides);
+      const node = create(context, input.shape, dtype ?? heldDtype(input.dtype, dialect), value, strides);
       node.axes = inputNode.axes.map((axis) => ({ ...axis }));
       return trackedIf(requiresGrad, node);
     },

@@ -8,21 +8,21 @@ import type { OperationContext } from "../context";
 import { converted } from "../convert/converted";
 import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";
-import { held } from "../dtypes";
+import { heldDtype } from "../dtypes";
 import { flag, lengths, optional, optionalDtype, setting, tensor, unparsed } from "../parameters";
 import { reject } from "../python-values";
 import { literalNode, nodeFrom } from "../tensor-arguments";
 import { latest, type TensorNode } from "../tensor-node";
 import type { OperationValue } from "../value";
+import { CONSTRUCTOR_OPTIONS, trackedIf } from "./constructor-options";
 import { empty } from "./filled";
-import { CONSTRUCTOR_OPTIONS, trackedIf } from "./options";
 
 /** A number, nested lists or a tensor of any framework. It is read once the dtype is known. */
 const data: ParameterType<OperationValue> = { holds: "data", read: (value) => value ?? reject() };
 
 function dtypeTakenFrom({ tensor, framework }: TensorNode, { dialect }: OperationContext): DType {
   const narrows = dialect.narrowsNumpyDoubles && framework === "numpy" && tensor.dtype === "float64";
-  return narrows ? "float32" : held(tensor.dtype, dialect);
+  return narrows ? "float32" : heldDtype(tensor.dtype, dialect);
 }
 
 export const fromData = defineOperation({

@@ -8,7 +8,7 @@ import type { Dialect } from "../dialect";
 import { flag, integer, length, optional, pythonNumber, setting } from "../parameters";
 import { noteWrittenShape } from "../result";
 import { nameAxes } from "../tensor-node";
-import { CONSTRUCTOR_OPTIONS, trackedIf } from "./options";
+import { CONSTRUCTOR_OPTIONS, trackedIf } from "./constructor-options";
 
 /** Fractions that drift as rounding errors add up: 1, 1.1, 1.2000000000000002. */
 function drifting(count: number, start: number, step: number, dtype: DType, dialect: Dialect): Tensor {

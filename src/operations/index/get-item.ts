@@ -28,17 +28,11 @@ export const getItem = defineOperation({
   },
 });
 
-export const maskedSelect = getItem.unless(
-  ({
-    input,
-    index: {
-      entries: [mask],
-    },
-  }) =>
-    mask?.kind !== "tensor" ||
-    mask.node.tensor.dtype !== "bool" ||
-    !sameShape(mask.node.tensor.shape, input.shape),
-);
+export const maskedSelect = getItem.unless(({ input, index }) => {
+  const [entry] = index.entries;
+  const mask = entry?.kind === "tensor" ? entry.node.tensor : undefined;
+  return mask?.dtype !== "bool" || !sameShape(mask.shape, input.shape);
+});
 
 export const selectPosition = defineOperation({
   summary: "Selects one position of one axis, and drops that axis.",

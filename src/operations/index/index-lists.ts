@@ -14,6 +14,7 @@ import { axesOf, elementCount, sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import { formatShape } from "../../core/words";
 import type { OperationContext } from "../context";
+import type { Dialect } from "../dialect";
 import { isInteger } from "../dtypes";
 import { numbersOf } from "../known-values";
 import { isSequence } from "../python-values";
@@ -45,12 +46,13 @@ function tensorOf(entry: OperationValue, context: OperationContext): Tensor {
     : context.decline();
 }
 
-/** Parts an index into its lists, and the subscripts that remain when those take their axes whole. */
-function readIndex(
-  rank: number,
-  entries: OperationValue[],
-  context: OperationContext,
-): { lists: IndexList[]; subscripts: Subscript[] } {
+/** An index as its lists, and the subscripts that remain when those take their axes whole. */
+interface PartedIndex {
+  lists: IndexList[];
+  subscripts: Subscript[];
+}
+
+function readIndex(rank: number, entries: OperationValue[], context: OperationContext): PartedIndex {
   const read = entries.map((entry) => {
     if (!isIndexList(entry)) return { subscripts: [subscriptOf(entry)] };
     const tensor = tensorOf(entry, context);
@@ -95,10 +97,8 @@ function combinedPlaces(
   try {
     shape = broadcastShape(picks.map(({ tensor }) => tensor.shape));
   } catch (error) {
-    throw new ArgumentMismatch(
-      "index",
-      `These index lists do not fit each other. ${(error as Error).message}`,
-    );
+    if (!(error instanceof ArgumentMismatch)) throw error;
+    throw new ArgumentMismatch("index", `These index lists do not fit each other. ${error.message}`);
   }
   const columns = picks.map(({ tensor, length }) =>
     numbersOf(expand(tensor, shape).tensor, context)?.map((position) => positionIn(position, length)),
@@ -129,22 +129,30 @@ export interface PickedTensor extends MappedTensor {
   isLayoutKnown: boolean;
 }
 
-export function pickByLists(
-  input: Tensor,
+function isOneFlatList(lists: IndexList[]): boolean {
+  return lists.length === 1 && lists[0]?.tensor.shape.length === 1;
+}
+
+function isModelled(
   { entries, isTuple }: WrittenIndex,
-  context: OperationContext,
-): PickedTensor {
-  const { indexLists, integersBesideLists, memory } = context.dialect;
-  const { lists, subscripts } = readIndex(input.shape.length, entries, context);
-  const isSimple = lists.length === 1 && lists[0]?.tensor.shape.length === 1;
-  // PyTorch reads a bare list of lists as a tuple.
+  { lists, subscripts }: PartedIndex,
+  dialect: Dialect,
+): boolean {
+  const { indexLists, integersBesideLists } = dialect;
   const isBareList = !isTuple && entries[0]?.kind === "list";
-  const mayBeTuple =
-    isBareList && (indexLists !== "anywhere" || (!isSimple && integersBesideLists === "select-first"));
-  const isModelled =
-    integersBesideLists ||
-    (isSimple && subscripts.every(takesAll) && entries.every(({ kind }) => kind !== "tuple"));
-  if (indexLists === "never" || mayBeTuple || !isModelled || !input.size) context.decline();
+  if (indexLists === "never" || (isBareList && indexLists !== "anywhere")) return false;
+  // PyTorch reads a bare list of lists as a tuple.
+  if (isBareList && !isOneFlatList(lists) && integersBesideLists === "select-first") return false;
+  if (integersBesideLists) return true;
+  return isOneFlatList(lists) && subscripts.every(takesAll) && entries.every(({ kind }) => kind !== "tuple");
+}
+
+export function pickByLists(input: Tensor, index: WrittenIndex, context: OperationContext): PickedTensor {
+  const { entries, isTuple } = index;
+  const { memory } = context.dialect;
+  const { lists, subscripts } = readIndex(input.shape.length, entries, context);
+  if (!isModelled(index, { lists, subscripts }, context.dialect) || !input.size) context.decline();
+
   const view = selectedView(input, subscripts, isTuple, context);
   const axes = lists.flatMap((list) =>
     list.axes.map((axis) => view.viewAxes.findIndex(({ from }) => from === axis)),
@@ -157,7 +165,14 @@ export function pickByLists(
     view,
     (whole) => moveAxes(whole, axes, axesOf(axes)),
     (moved) => (axes.length > 1 ? reshape(moved, [merged, ...others]) : unmoved(moved)),
-    (rows) => gatherRows(rows, elementCount(shape), places, isSimple ? lists[0]?.tensor : undefined, context),
+    (rows) =>
+      gatherRows(
+        rows,
+        elementCount(shape),
+        places,
+        isOneFlatList(lists) ? lists[0]?.tensor : undefined,
+        context,
+      ),
     (taken) => (shape.length > 1 ? reshape(taken, [...shape, ...others]) : unmoved(taken)),
     (taken) =>
       moveAxes(
@@ -170,7 +185,7 @@ export function pickByLists(
   const areRowMajor =
     input.contiguous && lists.every(({ tensor }) => tensor.contiguous || tensor.shape.length === 1);
   if (!memory || areRowMajor || picked.tensor.shape.length === 1) return { ...picked, isLayoutKnown: true };
-  // The other axes most often lie in the order that they had.
+  // The other axes most often keep their order in memory. These strides only say where the listed ones lie among them.
   const outermost = memory.listedAxisOutermost
     ? shape.map((_, axis) => Number.MAX_SAFE_INTEGER - axis)
     : shape.map(() => 0);
@@ -190,6 +205,7 @@ export function selectByIndex(input: Tensor, index: WrittenIndex, context: Opera
     : selectedView(input, entries.map(subscriptOf), isTuple, context);
 }
 
+/** Rows by position. Those in the order of an unstable sort have the values that every such order agrees on. */
 function gatherRows(
   rows: Tensor,
   count: number,

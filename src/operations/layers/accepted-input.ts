@@ -42,3 +42,13 @@ export function checkAccepted({ shape }: Tensor, accepted: AcceptedInput, raises
     if (shape.at(axis) !== length)
       refuse(`a length of ${formatCount(length)} on axis ${axis}`, raises.length);
 }
+
+/** One sequence of vectors, or a batch of them. */
+export function sequencesOf(width: number): AcceptedInput {
+  return { ranks: [3, 2], ...endingIn(width) };
+}
+
+/** One vector, or a batch of them. */
+export function vectorsOf(width: number): AcceptedInput {
+  return { ranks: [2, 1], ...endingIn(width) };
+}

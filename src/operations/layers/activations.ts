@@ -14,13 +14,14 @@ import {
   ifKnown,
   optional,
   optionalDtype,
+  positive,
   tensor,
   unparsed,
 } from "../parameters";
 import type { TensorNode } from "../tensor-node";
 import { writeResult } from "../write/write";
 import { defineLayer } from "./layer";
-import { positive, weight } from "./layer-parameters";
+import { weight } from "./layer-parameters";
 
 function activate(
   input: Tensor,

@@ -1,21 +1,17 @@
-import { denseTensor } from "../../core/moves/dense";
 import { broadcastShape } from "../../core/moves/elementwise";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
-import { stridesInOrder } from "../../core/moves/strides";
-import { axesOf, sameShape } from "../../core/tensor/shape";
+import { sameShape } from "../../core/tensor/shape";
 import { formatShape } from "../../core/words";
-import type { OperationContext } from "../context";
 import { defineOperation } from "../define";
-import { assumeLayout } from "../layout";
-import { flag, ifKnown, only, optional, shapeOfTensor, unparsed } from "../parameters";
+import { flag, ifKnown, only, optional, positive, shapeOfTensor, unparsed } from "../parameters";
 import { intValue } from "../python-values";
-import { tensorValue } from "../tensor-node";
 import type { OperationValue } from "../value";
-import { type AcceptedInput, checkAccepted, endingIn } from "./accepted-input";
+import { checkAccepted, sequencesOf } from "./accepted-input";
 import { dropoutLayer } from "./activations";
 import { checkGroups } from "./convolution";
 import { childLayer, defineLayer } from "./layer";
-import { keepingLeadingAxes, LAYER_OPTIONS, layerInput, positive, weight } from "./layer-parameters";
+import { keepingLeadingAxes, LAYER_OPTIONS, layerInput, weight } from "./layer-parameters";
+import { resultIn, sequenceResult } from "./layer-results";
 import { linearLayer } from "./linear";
 import { layerNormLayer } from "./norms";
 
@@ -57,33 +53,6 @@ export const attention = defineOperation({
     keepingLeadingAxes(sameShape(shape.slice(0, -1), input.shape.slice(0, -1)) ? shape.length - 1 : 0, shape),
   layoutKnown: "never",
 });
-
-/** One sequence of vectors, or a batch of them. */
-export function sequencesOf(width: number): AcceptedInput {
-  return { ranks: [3, 2], ...endingIn(width) };
-}
-
-/** A layer's result in any shape. */
-export function resultIn(
-  shape: number[],
-  context: OperationContext,
-  keptAxes = 0,
-  strides?: number[],
-): OperationValue {
-  const tensor = denseTensor(shape, context.inputNode.tensor.dtype, undefined, strides);
-  return tensorValue(assumeLayout(context.derive({ tensor, maps: [keepingLeadingAxes(keptAxes, shape)] })));
-}
-
-/** The input's sequences in another width. They are computed step by step, so with `batchFirst` they are a transpose. */
-export function sequenceResult(
-  width: number,
-  batchFirst: boolean,
-  context: OperationContext,
-): OperationValue {
-  const shape = [...context.inputNode.tensor.shape.slice(0, -1), width];
-  const order = batchFirst && shape.length === 3 ? [2, 0, 1] : axesOf(shape).reverse();
-  return resultIn(shape, context, shape.length - 1, stridesInOrder(shape, order));
-}
 
 const MULTIHEAD = {
   width: positive,

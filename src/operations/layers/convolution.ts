@@ -1,9 +1,10 @@
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { Refusal } from "../../core/refusal";
+import { sameShape } from "../../core/tensor/shape";
 import { formatShape } from "../../core/words";
 import type { ParameterType, ParsedArguments } from "../declaration";
 import { defineOperation } from "../define";
-import { oneOf, only, optional } from "../parameters";
+import { oneOf, only, optional, positive } from "../parameters";
 import { nameAxes } from "../tensor-node";
 import { checkAccepted, spatialInput } from "./accepted-input";
 import { defineLayer } from "./layer";
@@ -13,7 +14,6 @@ import {
   LAYER_OPTIONS,
   layerInput,
   perSpatialAxis,
-  positive,
   weight,
 } from "./layer-parameters";
 
@@ -43,7 +43,7 @@ function slidingParameters(spatialRank: number) {
 type Sliding = ParsedArguments<ReturnType<typeof slidingParameters>>;
 
 /** The settings that PyTorch refuses, with a class that differs between the layer and the function. */
-function isOdd({ stride, padding, outputPadding, dilation }: Sliding, transposed: boolean): boolean {
+function isRefused({ stride, padding, outputPadding, dilation }: Sliding, transposed: boolean): boolean {
   if (typeof padding === "string")
     return transposed || (padding === "same" && stride.some((step) => step > 1));
   return outputPadding.some((extra, axis) => extra >= Math.max(stride[axis] ?? 1, dilation[axis] ?? 1));
@@ -78,12 +78,12 @@ export function convolution(spatialRank: number, transposed = false) {
       bias: optional(weight),
       ...slidingParameters(spatialRank),
     },
-    declines: (parsed) => isOdd(parsed, transposed),
+    declines: (parsed) => isRefused(parsed, transposed),
     shape(parsed, context) {
       const { input, weight, bias, groups } = parsed;
       const [whole = 0, perGroup = 0, ...kernel] = weight.shape;
       const [inputs, outputs] = transposed ? [whole, perGroup * groups] : [perGroup * groups, whole];
-      if (whole % groups || (bias && bias.shape.join() !== `${outputs}`)) context.decline();
+      if (whole % groups || (bias && !sameShape(bias.shape, [outputs]))) context.decline();
       checkAccepted(input, spatialInput(spatialRank, inputs));
       const lengths = convolvedLengths(input.shape.slice(-spatialRank), kernel, parsed, transposed);
       checkWindowsFit(lengths, kernel, input.shape);

@@ -4,9 +4,7 @@ import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import type { ParameterType } from "../declaration";
-import { flag, floatTensor, integer, integers, only, optional, tensor, unparsed } from "../parameters";
-
-export const positive = only(integer, (count) => count > 0);
+import { flag, floatTensor, integers, only, optional, tensor, unparsed } from "../parameters";
 
 /** Layers treat empty tensors each in its own way. */
 export const layerInput = only(floatTensor, ({ size }) => size > 0);

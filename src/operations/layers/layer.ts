@@ -50,8 +50,9 @@ export function defineLayer<Types extends ParameterTypes>(layer: LayerDeclaratio
         if (value) attributes.set(attribute, value);
       }
       const tensors = layer.tensors ? layer.tensors(parsed, context) : {};
-      const certain =
-        given.hasBias?.kind === "unknown" ? layer.tensors?.({ ...parsed, hasBias: false }, context) : tensors;
+      // When `bias` is unknown, so is each tensor that the layer would lack without one.
+      const isBiasUnknown = given.hasBias?.kind === "unknown";
+      const certain = isBiasUnknown ? layer.tensors?.({ ...parsed, hasBias: false }, context) : tensors;
       for (const [attribute, held] of Object.entries(tensors ?? {})) {
         if (!held) attributes.set(attribute, { kind: "none" });
         else
@@ -102,9 +103,8 @@ function shown(parsed: unknown, given: OperationValue | undefined): OperationVal
   if (Array.isArray(parsed)) return { kind: "tuple", items: parsed.map(intValue) };
   if (given) return given;
   if (typeof parsed === "boolean") return { kind: "bool", value: parsed };
-  return typeof parsed === "number"
-    ? { kind: Number.isInteger(parsed) ? "int" : "float", value: parsed }
-    : undefined;
+  if (typeof parsed !== "number") return undefined;
+  return { kind: Number.isInteger(parsed) ? "int" : "float", value: parsed };
 }
 
 function createTensor(held: LayerTensor, context: OperationContext): OperationValue {

@@ -2,15 +2,16 @@ import { costOf } from "../../core/moves/dense";
 import { mixingMap } from "../../core/moves/mapped-tensor";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { isFloat } from "../../core/tensor/dtype";
+import { sameShape } from "../../core/tensor/shape";
 import { formatCount } from "../../core/words";
 import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";
 import { numbersOf } from "../known-values";
-import { integer, only, optional, optionalDtype, tensor, tensorWithAxes } from "../parameters";
+import { integer, only, optional, optionalDtype, positive, tensor, tensorWithAxes } from "../parameters";
 import { nameAxes } from "../tensor-node";
 import { endingIn } from "./accepted-input";
 import { defineLayer } from "./layer";
-import { keepingLeadingAxes, LAYER_OPTIONS, positive, weight } from "./layer-parameters";
+import { keepingLeadingAxes, LAYER_OPTIONS, weight } from "./layer-parameters";
 
 /** The result does not depend on it, so it is checked only when it is known. */
 const knownWidth: ParameterType<number | undefined> = {
@@ -29,7 +30,7 @@ export const linear = defineOperation({
     dtype: optionalDtype,
   },
   declines({ input, weight, bias, outputs = -1, dtype }, { dialect }) {
-    if (weight) return bias !== undefined && bias.shape.join() !== `${weight.shape[0]}`;
+    if (weight) return bias !== undefined && !sameShape(bias.shape, weight.shape.slice(0, 1));
     const mixesDtypes = input.dtype !== (dtype ?? dialect.float);
     return !isFloat(input.dtype) || outputs < 0 || (mixesDtypes && !!dialect.productsNeedOneDtype);
   },

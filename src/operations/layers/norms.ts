@@ -1,6 +1,6 @@
 import { identityMap } from "../../core/moves/mapped-tensor";
 import { Refusal } from "../../core/refusal";
-import { elementCount } from "../../core/tensor/shape";
+import { elementCount, sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import { formatShape } from "../../core/words";
 import type { OperationContext } from "../context";
@@ -12,6 +12,7 @@ import {
   integers,
   only,
   optional,
+  positive,
   pythonNumber,
   setting,
   tensor,
@@ -20,7 +21,7 @@ import {
 import { type AcceptedInput, checkAccepted, endingIn, spatialInput } from "./accepted-input";
 import { checkGroups } from "./convolution";
 import { defineLayer, type LayerTensor } from "./layer";
-import { imageStrides, LAYER_OPTIONS, layerInput, positive } from "./layer-parameters";
+import { imageStrides, LAYER_OPTIONS, layerInput } from "./layer-parameters";
 
 /** Half-precision inputs may have weights of float32, and keep their own dtype. */
 const scale = optional({
@@ -63,7 +64,7 @@ const normalizedLengths = only(integers, (lengths) => lengths.length > 0);
 export const layerNorm = defineOperation({
   summary: "Normalises the last axes of each position.",
   parameters: { input: floatTensor, lengths: normalizedLengths, weight: scale },
-  declines: ({ lengths, weight }) => !!weight && weight.shape.join() !== lengths.join(),
+  declines: ({ lengths, weight }) => !!weight && !sameShape(weight.shape, lengths),
   shape({ input, lengths }) {
     checkAccepted(input, endingIn(...lengths));
     return input.shape;

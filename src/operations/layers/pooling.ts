@@ -1,26 +1,17 @@
 import { ArgumentMismatch } from "../../core/moves/mismatch";
-import type { PaddingMode } from "../../core/moves/padding";
 import type { Tensor } from "../../core/tensor/tensor";
 import { formatShape } from "../../core/words";
 import type { DescribedTensor, ParameterType, ParameterTypes, ParsedArguments } from "../declaration";
 import { defineOperation } from "../define";
-import { flag, listOf, oneOf, only, optional, pythonNumber, unparsed } from "../parameters";
+import { flag, listOf, only, optional, positive } from "../parameters";
 import { isSequence } from "../python-values";
-import { pad } from "../spatial/pad";
 import { spatialInput } from "./accepted-input";
 import { checkWindowsFit } from "./convolution";
 import { layerOf } from "./layer";
-import {
-  imageStrides,
-  keepingLeadingAxes,
-  layerInput,
-  perSpatialAxis,
-  positive,
-  weight,
-} from "./layer-parameters";
+import { imageStrides, keepingLeadingAxes, layerInput, perSpatialAxis } from "./layer-parameters";
 
 /** A result with other lengths on the last axes, which `resized` gives. */
-function resizing<Types extends ParameterTypes & { input: ParameterType<Tensor> }>(
+export function resizing<Types extends ParameterTypes & { input: ParameterType<Tensor> }>(
   resized: (parsed: ParsedArguments<Types>) => number[],
 ): DescribedTensor<Types> & { layoutKnown: "if-inputs-row-major" } {
   return {
@@ -100,68 +91,4 @@ export function adaptivePooling(spatialRank: number) {
 
 export function adaptivePoolingLayer(spatialRank: number) {
   return layerOf(adaptivePooling(spatialRank), { output_size: "size" }, spatialInput(spatialRank));
-}
-
-/** The ranks that each mode takes. */
-const ANY_SPATIAL = [4, 3, 5];
-const interpolationRanks = oneOf({
-  nearest: ANY_SPATIAL,
-  "nearest-exact": ANY_SPATIAL,
-  area: ANY_SPATIAL,
-  linear: [3],
-  bilinear: [4],
-  bicubic: [4],
-  trilinear: [5],
-});
-
-const INTERPOLATION = {
-  input: layerInput,
-  size: optional(listOf(positive)),
-  scale: optional(listOf(pythonNumber)),
-  ranks: optional(interpolationRanks, ANY_SPATIAL),
-  alignsCorners: unparsed,
-};
-
-export const interpolate = defineOperation({
-  summary: "Resamples the spatial axes to a size, or by a factor.",
-  parameters: INTERPOLATION,
-  declines({ input: { shape }, size, scale, ranks, alignsCorners }, { call: { given } }) {
-    const miscounts = isSequence(given.size ?? given.scale) && (size ?? scale)?.length !== shape.length - 2;
-    const cannotAlign = alignsCorners !== undefined && ranks === ANY_SPATIAL;
-    return !size === !scale || !ranks.includes(shape.length) || miscounts || cannotAlign;
-  },
-  ...resizing<typeof INTERPOLATION>(({ input, size, scale = [] }) =>
-    input.shape.slice(2).map((length, axis) => {
-      const scaled =
-        size?.[axis % size.length] ?? Math.floor(length * (scale[axis % scale.length]?.value ?? 1));
-      if (scaled < 1)
-        throw new ArgumentMismatch("padding", `This factor leaves nothing of a length of ${length}.`);
-      return scaled;
-    }),
-  ),
-});
-
-export const upsampleLayer = layerOf(interpolate, { scale_factor: "scale" }, { ranks: ANY_SPATIAL });
-
-export const gridSample = defineOperation({
-  summary: "Samples an image at the points of a grid.",
-  parameters: { input: layerInput, grid: weight },
-  declines: ({ input: { shape }, grid }) =>
-    ![4, 5].includes(shape.length) ||
-    grid.shape.length !== shape.length ||
-    grid.shape[0] !== shape[0] ||
-    grid.shape.at(-1) !== shape.length - 2,
-  shape: ({ input, grid }) => [...input.shape.slice(0, 2), ...grid.shape.slice(1, -1)],
-  indexMap: ({ input }) => keepingLeadingAxes(2, input.shape),
-});
-
-/** `nn.ZeroPad2d(1)` pads both ends of every spatial axis alike. */
-export function paddingLayer(spatialRank: number, mode: PaddingMode) {
-  const { widths } = pad.parameters;
-  const read: typeof widths.read = (value, context) =>
-    widths.read(
-      value?.kind === "int" ? { kind: "tuple", items: Array(2 * spatialRank).fill(value) } : value,
-      context,
-    );
-  return layerOf(pad.with({ mode }).reading({ widths: { read } }));
 }

@@ -3,12 +3,12 @@ import { sameShape } from "../../core/tensor/shape";
 import { formatShape } from "../../core/words";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";
-import { flag, ifKnown, listOf, optional, shapeOfTensor } from "../parameters";
+import { flag, ifKnown, listOf, optional, positive, shapeOfTensor } from "../parameters";
 import type { OperationValue } from "../value";
-import { type AcceptedInput, checkAccepted, endingIn } from "./accepted-input";
-import { resultIn, sequenceResult, sequencesOf } from "./attention";
+import { checkAccepted, sequencesOf, vectorsOf } from "./accepted-input";
 import { defineLayer, type LayerTensor } from "./layer";
-import { LAYER_OPTIONS, layerInput, positive, weight } from "./layer-parameters";
+import { LAYER_OPTIONS, layerInput, weight } from "./layer-parameters";
+import { resultIn, sequenceResult } from "./layer-results";
 
 /** How many gates share each weight, and how many tensors make up the state. */
 export interface RecurrentKind {
@@ -19,6 +19,9 @@ export interface RecurrentKind {
 export const PLAIN_RNN: RecurrentKind = { gates: 1, states: 1 };
 export const GRU: RecurrentKind = { gates: 3, states: 1 };
 export const LSTM: RecurrentKind = { gates: 4, states: 2 };
+
+/** The interpreter steps that making the weights of one layer is charged. */
+const STEPS_PER_LAYER = 200;
 
 const SIZES = { inputs: positive, hidden: positive };
 const STACKING = { layers: optional(positive, 1), batchFirst: flag, bidirectional: flag };
@@ -103,12 +106,6 @@ export function recurrentLayer(kind: RecurrentKind) {
     accepts: ({ inputs }) => sequencesOf(inputs),
     inputs: INPUTS,
   });
-}
-
-const STEPS_PER_LAYER = 200;
-
-function vectorsOf(width: number): AcceptedInput {
-  return { ranks: [2, 1], ...endingIn(width) };
 }
 
 export function recurrentCell(kind: RecurrentKind) {

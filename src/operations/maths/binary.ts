@@ -1,5 +1,5 @@
 import { type ArithmeticName, operatorFor } from "../../core/moves/operators";
-import { convert } from "../../core/tensor/convert";
+import { holdsExactly } from "../../core/tensor/convert";
 import { type DType, isFloat, type Scalar } from "../../core/tensor/dtype";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";
@@ -67,11 +67,11 @@ function defineBinary({
   });
 }
 
-/** For bools, and for integers whose right side holds such a value. */
-function uncertainWhenRight(isOdd: (value: Scalar) => boolean): BinaryDeclaration["isUncertain"] {
+/** For bools, and for integers whose right side holds a risky value, such as a divisor of 0. */
+function uncertainWhenRight(isRisky: (value: Scalar) => boolean): BinaryDeclaration["isUncertain"] {
   return (met, { invocation }) =>
     meetAsBools(met) ||
-    (!isFloat(met.dtype) && !!smallValues(met.right.tensor, invocation.spend)?.some(isOdd));
+    (!isFloat(met.dtype) && !!smallValues(met.right.tensor, invocation.spend)?.some(isRisky));
 }
 
 /** Whether every value on the right passes a test, and is one that the dtype holds. */
@@ -80,7 +80,7 @@ function everyRight(
   context: OperationContext,
   holds: (value: number) => boolean,
 ): boolean {
-  const fits = (value: number): boolean => isFloat(dtype) || convert(value, dtype) === value;
+  const fits = (value: number): boolean => isFloat(dtype) || holdsExactly(dtype, value);
   return !!numbersOf(right.tensor, context)?.every((value) => holds(value) && fits(value));
 }
 

@@ -1,7 +1,7 @@
 import { costOf } from "../../core/moves/dense";
 import { identityMap } from "../../core/moves/mapped-tensor";
 import type { Operator } from "../../core/moves/operators";
-import { convert } from "../../core/tensor/convert";
+import { holdsExactly } from "../../core/tensor/convert";
 import { isFloat } from "../../core/tensor/dtype";
 import { defineOperation } from "../define";
 import { ifKnown, integer, only, optional, pythonNumber, setting, tensor } from "../parameters";
@@ -34,7 +34,7 @@ export const maskedFill = defineOperation({
     value: ifKnown(pythonNumber),
   },
   declines: ({ input: { tensor }, value }) =>
-    !!value && !isFloat(tensor.dtype) && Number(convert(value.value, tensor.dtype)) !== value.value,
+    !!value && !isFloat(tensor.dtype) && !holdsExactly(tensor.dtype, value.value),
   result({ input, mask, value }, context) {
     const fill: Operator | undefined = value && ((kept = 0, isMasked) => (isMasked ? value.value : kept));
     return combined([input, mask], input.tensor.dtype, fill, context, "row-major");

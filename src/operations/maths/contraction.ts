@@ -90,8 +90,8 @@ export function contract(
     dialect,
   );
   const sums = factors.some(({ labels }) => labels.some((label) => !kept.includes(label)));
-  const isOdd = ({ tensor }: LabelledTensor): boolean => tensor.dtype !== dtype || dtype === "bool";
-  if (sums && dialect.productsNeedOneDtype && factors.some(isOdd)) context.decline();
+  const needsCast = ({ tensor }: LabelledTensor): boolean => tensor.dtype !== dtype || dtype === "bool";
+  if (sums && dialect.productsNeedOneDtype && factors.some(needsCast)) context.decline();
   const lengths = lengthsByLabel(factors, broadcasts);
   const shape = kept.map((label) => lengths.get(label) ?? context.decline());
   const maps = factors.map(({ tensor, labels }) =>

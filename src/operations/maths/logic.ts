@@ -59,6 +59,8 @@ export const allEqual = defineOperation({
   },
 });
 
+const USUAL_TOLERANCE = { relative: 1e-5, absolute: 1e-8 };
+
 export const isClose = defineOperation({
   summary: "Whether each element is within a tolerance of the other.",
   parameters: {
@@ -69,7 +71,9 @@ export const isClose = defineOperation({
   },
   result({ input, other, relative, absolute }, context) {
     const isNear: Operator = (left, right) => {
-      const tolerance = (absolute?.value ?? 1e-8) + (relative?.value ?? 1e-5) * Math.abs(Number(right));
+      const tolerance =
+        (absolute?.value ?? USUAL_TOLERANCE.absolute) +
+        (relative?.value ?? USUAL_TOLERANCE.relative) * Math.abs(Number(right));
       return Number(
         left === right || (Number.isFinite(tolerance) && Math.abs(Number(left) - Number(right)) <= tolerance),
       );

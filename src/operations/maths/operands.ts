@@ -1,13 +1,13 @@
 import { filled } from "../../core/moves/create";
 import { elementwise } from "../../core/moves/elementwise";
 import type { Operator } from "../../core/moves/operators";
-import { convert } from "../../core/tensor/convert";
+import { holdsExactly } from "../../core/tensor/convert";
 import { type DType, isFloat } from "../../core/tensor/dtype";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import type { ParameterType } from "../declaration";
 import type { Dialect } from "../dialect";
-import { categoryOf, held, isInteger, promote } from "../dtypes";
+import { categoryOf, heldDtype, isInteger, promote } from "../dtypes";
 import { nodeFrom } from "../tensor-arguments";
 import type { TensorNode } from "../tensor-node";
 
@@ -44,12 +44,12 @@ export const operand: ParameterType<Operand> = {
 
 /** Gives up on a Python int that a dtype cannot hold, unless the framework wraps it. */
 export function checkHolds(dtype: DType, { int }: Operand, context: OperationContext): void {
-  const overflows = int !== undefined && isInteger(dtype) && convert(int, dtype) !== int;
+  const overflows = int !== undefined && isInteger(dtype) && !holdsExactly(dtype, int);
   if (overflows && !context.dialect.wrapsIntegers) context.declineAsUncertain();
 }
 
 function dtypeOfOperand({ tensor: { dtype }, weight }: Operand, dialect: Dialect): DType {
-  if (weight !== WEIGHT.number || dtype === "bool") return held(dtype, dialect);
+  if (weight !== WEIGHT.number || dtype === "bool") return heldDtype(dtype, dialect);
   return isFloat(dtype) ? dialect.float : dialect.int;
 }
 

@@ -1,34 +1,32 @@
 import { groupsOf } from "../../core/lists";
-import { copyOf, costOf } from "../../core/moves/dense";
-import { accumulate, reduce } from "../../core/moves/folds";
-import { chain, identityMap, type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
-import { axisIn } from "../../core/moves/mismatch";
+import { copyOf } from "../../core/moves/dense";
+import { reduce } from "../../core/moves/folds";
+import type { MappedTensor } from "../../core/moves/mapped-tensor";
 import { type ArithmeticName, type Operator, operatorFor } from "../../core/moves/operators";
-import { reshape } from "../../core/moves/reshape";
 import { distinctAxes } from "../../core/moves/views";
 import { bytesPerElement, type DType, isFloat, isHalf, type Scalar } from "../../core/tensor/dtype";
 import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";
-import { held } from "../dtypes";
+import { heldDtype } from "../dtypes";
 import type { OperationFacts } from "../facts";
 import { LARGEST_EXACT, numbersOf, smallValues } from "../known-values";
 import type { LayoutKnowledge } from "../layout";
-import { flag, integer, integers, optional, optionalDtype, tensor } from "../parameters";
+import { flag, integers, optional, optionalDtype, tensor } from "../parameters";
 
 /** The dtype of a sum or a product, unless another is `wanted`. */
-function totalDtype({ dtype }: Tensor, context: OperationContext, wanted?: DType): DType {
+export function totalDtype({ dtype }: Tensor, context: OperationContext, wanted?: DType): DType {
   const { dialect } = context;
   if (isFloat(dtype) || bytesPerElement(dtype) >= bytesPerElement(dialect.int))
-    return wanted ?? held(dtype, dialect);
+    return wanted ?? heldDtype(dtype, dialect);
   const widens =
     dialect.widensSums === "always" || (dialect.widensSums === "except-uint8" && dtype !== "uint8");
   return widens ? (wanted ?? dialect.int) : context.decline();
 }
 
 /** Lays a result out in the order of the input's axes that it keeps, in the frameworks that do. */
-function inInputOrder(
+export function inInputOrder(
   result: MappedTensor,
   input: Tensor,
   { dialect: { memory } }: OperationContext,
@@ -79,6 +77,21 @@ function foldedGroups(
   return values.every((value) => value !== undefined) ? values : undefined;
 }
 
+function combinedGroups(
+  grouped: Tensor,
+  size: number,
+  operator: Operator,
+  dtype: DType,
+  context: OperationContext,
+): Scalar[] | undefined {
+  const values = size ? smallValues(grouped, context.invocation.spend) : undefined;
+  if (!values) return undefined;
+  const groups = groupsOf(values, size);
+  const isInOrder = !isFloat(dtype) || size < (context.dialect.foldsInOrderBelow ?? 0);
+  if (!isInOrder && groups.some((group) => dependsOnOrder(group, operator))) return undefined;
+  return groups.map((group) => group.reduce((total, value) => operator(total, value)));
+}
+
 /** An operation that folds some axes away, or all. */
 export function defineReduction({
   summary,
@@ -98,17 +111,10 @@ export function defineReduction({
       if (!input.size && !takesEmptyTensors) context.decline();
       const dtype = wanted ?? dtypeFor(input, context);
       const operator = arithmetic && operatorFor(arithmetic, dtype);
-      const fold = (grouped: Tensor, size: number): Scalar[] | undefined => {
-        if (foldGroup) return foldedGroups(grouped, size, foldGroup, context);
-        const values = operator && size ? smallValues(grouped, context.invocation.spend) : undefined;
-        if (!operator || !values) return undefined;
-        const groups = Array.from({ length: values.length / size }, (_, group) =>
-          values.slice(group * size, (group + 1) * size),
-        );
-        const isInOrder = !isFloat(dtype) || size < (context.dialect.foldsInOrderBelow ?? 0);
-        if (!isInOrder && groups.some((group) => dependsOnOrder(group, operator))) return undefined;
-        return groups.map((group) => group.reduce((total, value) => operator(total, value)));
-      };
+      const fold = (grouped: Tensor, size: number): Scalar[] | undefined =>
+        foldGroup
+          ? foldedGroups(grouped, size, foldGroup, context)
+          : operator && combinedGroups(grouped, size, operator, dtype, context);
       return inInputOrder(reduce(input, folded, keepdims, dtype, fold), input, context);
     },
     memory: "copy",
@@ -155,40 +161,4 @@ export const min = defineReduction({
   summary: "The least element along some axes, or of all.",
   dtype: ({ dtype }) => dtype,
   arithmetic: "minimum",
-});
-
-export const cumsum = defineOperation({
-  summary: "Running totals along an axis, or over all elements.",
-  parameters: { input: tensor, axis: optional(integer), dtype: optionalDtype },
-  declines: ({ input, axis }) => axis !== undefined && !input.shape.length,
-  move: ({ input, axis, dtype }, context) =>
-    chain(axis === undefined ? reshape(input, [input.size]) : unmoved(input), (source) => {
-      const along = axisIn(axis ?? 0, source.shape.length);
-      const totals = accumulate(
-        source,
-        along,
-        totalDtype(input, context, dtype),
-        smallValues(source, context.invocation.spend),
-      );
-      return inInputOrder(totals, source, context);
-    }),
-  memory: "copy",
-  // What is unknown here is most often a list of sizes, as in `np.cumsum(sizes)`.
-  facts: { takes: "value" },
-});
-
-export const cumprod = defineOperation({
-  summary: "Running products along an axis.",
-  parameters: { input: tensor, axis: optional(integer) },
-  declines: ({ input, axis }) => !input.shape.length || (axis === undefined && input.shape.length > 1),
-  shape: ({ input }) => input.shape,
-  dtype: ({ input }, context) => totalDtype(input, context),
-  indexMap: ({ input }) => identityMap(input.shape),
-  values({ input, axis = 0 }, context) {
-    const along = axisIn(axis, input.shape.length);
-    const dtype = totalDtype(input, context);
-    const values = isFloat(dtype) ? undefined : smallValues(input, context.invocation.spend);
-    const { tensor: products } = accumulate(input, along, dtype, values, "mul");
-    return values && { cost: costOf(products), at: (index) => products.at(index) };
-  },
 });

@@ -1,8 +1,10 @@
+import { sameShape } from "../../core/tensor/shape";
 import { defineOperation } from "../define";
 import { computedNode, neededNumbers, numbersOf } from "../known-values";
 import { only, tensor, tensors } from "../parameters";
 import { tensorValue } from "../tensor-node";
-import { compareRows, countBelow } from "./counting";
+import { compareRows } from "./counting";
+import { countBelow, isRising } from "./search-sorted";
 
 function setOperation(summary: string, keeps: (inFirst: boolean, inSecond: boolean) => boolean) {
   return defineOperation({
@@ -44,7 +46,7 @@ export const SET_OPERATIONS = {
 export const lexsort = defineOperation({
   summary: "The positions that order some vectors of keys, by the last one first.",
   parameters: {
-    keys: only(tensors, (keys) => keys.every(({ shape }) => shape.join() === `${keys[0]?.size}`)),
+    keys: only(tensors, (keys) => keys.every(({ shape }) => sameShape(shape, [keys[0]?.size ?? 0]))),
   },
   layoutKnown: "always",
   result({ keys }, context) {
@@ -65,7 +67,7 @@ export const histogram = defineOperation({
   layoutKnown: "always",
   result({ input, edges }, context) {
     const bounds = neededNumbers(edges, context);
-    if (!bounds.every((edge, place) => edge >= (bounds[place - 1] ?? edge))) context.decline();
+    if (!isRising(bounds)) context.decline();
     const sorted = numbersOf(input, context)
       ?.filter((value) => !Number.isNaN(value))
       .sort((one, other) => one - other);

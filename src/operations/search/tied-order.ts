@@ -1,7 +1,7 @@
 // An unstable sort leaves equal keys in any order, so its positions are unknown. Yet `keys[order]` is known, and so is the
 // column of keys in `table[order]`. That is what grouping by a key needs.
 import type { MappedTensor } from "../../core/moves/mapped-tensor";
-import { unravel } from "../../core/tensor/shape";
+import { sameShape, unravel } from "../../core/tensor/shape";
 import type { Storage } from "../../core/tensor/storage";
 import type { Tensor } from "../../core/tensor/tensor";
 
@@ -19,18 +19,17 @@ const SETTLED_VALUES = new WeakMap<Storage, (number | undefined)[]>();
 
 export function noteTiedOrder({ storage }: Tensor, positions: number[], keys: number[]): void {
   const firstOfTie: number[] = [];
-  for (const [place, key] of keys.entries())
-    firstOfTie.push(
-      place > 0 && (key === keys[place - 1] || Object.is(key, keys[place - 1]))
-        ? (firstOfTie[place - 1] ?? 0)
-        : place,
-    );
+  for (const [place, key] of keys.entries()) {
+    const before = keys[place - 1];
+    const isTied = key === before || (Number.isNaN(key) && Number.isNaN(before));
+    firstOfTie.push(isTied ? (firstOfTie[place - 1] ?? 0) : place);
+  }
   TIED_ORDERS.set(storage, { positions, firstOfTie });
 }
 
 /** The order behind an index, if the index is the whole result of an unstable sort. */
 export function tiedOrderOf({ storage, shape, contiguous }: Tensor): TiedOrder | undefined {
-  return contiguous && shape.join() === `${storage.length}` ? TIED_ORDERS.get(storage) : undefined;
+  return contiguous && sameShape(shape, [storage.length]) ? TIED_ORDERS.get(storage) : undefined;
 }
 
 /** The values of `rows[order]` in row-major order, each where all rows with its key agree on it. */

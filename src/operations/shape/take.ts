@@ -1,13 +1,14 @@
 import { repeatingMap } from "../../core/index-map";
 import { copyThrough } from "../../core/moves/copy-through";
 import { denseTensor } from "../../core/moves/dense";
-import { chain, mixingMap, unmoved } from "../../core/moves/mapped-tensor";
-import { ArgumentMismatch, axisIn } from "../../core/moves/mismatch";
+import { chain, mixingMap } from "../../core/moves/mapped-tensor";
+import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { reshape } from "../../core/moves/reshape";
 import { positionIn } from "../../core/moves/subscript";
 import { takePositions } from "../../core/moves/take";
 import { ravel, sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
+import { alongAxis } from "../along-axis";
 import type { OperationContext } from "../context";
 import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";
@@ -49,13 +50,12 @@ export const take = defineOperation({
   },
   declines: ({ input }) => input.size === 0,
   move({ input, positions, axis: written, countsFromEnd }, context) {
-    const whole = written === undefined ? reshape(input, [input.size]) : unmoved(input);
-    const { shape } = whole.tensor;
-    const axis = axisIn(written ?? 0, shape.length);
-    const listed = positionsIn(positions, shape[axis] ?? 0, countsFromEnd, context);
+    const { source, axis, length } = alongAxis(input, written);
+    const { shape } = source.tensor;
+    const listed = positionsIn(positions, length, countsFromEnd, context);
     return chain(
-      whole,
-      (source) => takePositions(source, axis, positions.size, listed),
+      source,
+      (whole) => takePositions(whole, axis, positions.size, listed),
       (taken) => reshape(taken, shape.toSpliced(axis, 1, ...positions.shape)),
     );
   },

@@ -1,6 +1,6 @@
 import { copyThrough } from "../../core/moves/copy-through";
 import { type PaddedAxis, type PaddingMode, paddedLength, paddingMap } from "../../core/moves/padding";
-import { convert } from "../../core/tensor/convert";
+import { holdsExactly } from "../../core/tensor/convert";
 import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";
 import { isInteger } from "../dtypes";
@@ -51,9 +51,7 @@ export const padEveryAxis = defineOperation({
   declines({ input, widths: { axes, listsEveryAxis }, mode, value, isStrict }) {
     if (isStrict && !listsEveryAxis) return true;
     if (mode === "constant")
-      return (
-        value !== undefined && isInteger(input.dtype) && convert(value.value, input.dtype) !== value.value
-      );
+      return value !== undefined && isInteger(input.dtype) && !holdsExactly(input.dtype, value.value);
     const edge = mode === "reflect" ? 1 : 0;
     const reflectsTwice = axes.some(({ length, before, after }) => Math.max(before, after) > length - edge);
     return value !== undefined || input.size === 0 || (isStrict && reflectsTwice);

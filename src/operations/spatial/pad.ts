@@ -1,7 +1,7 @@
 import { valuesThrough } from "../../core/moves/copy-through";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { type PaddedAxis, type PaddingMode, paddedLength, paddingMap } from "../../core/moves/padding";
-import { convert } from "../../core/tensor/convert";
+import { holdsExactly } from "../../core/tensor/convert";
 import type { Tensor } from "../../core/tensor/tensor";
 import { formatShape, plural } from "../../core/words";
 import type { ParameterType } from "../declaration";
@@ -70,7 +70,7 @@ export const pad = defineOperation({
 });
 
 function overflows(value: number | undefined, { dtype }: Tensor): boolean {
-  return value !== undefined && isInteger(dtype) && convert(value, dtype) !== Math.trunc(value);
+  return value !== undefined && isInteger(dtype) && !holdsExactly(dtype, Math.trunc(value));
 }
 
 /** The calls in which each of PyTorch's kernels goes its own way. */

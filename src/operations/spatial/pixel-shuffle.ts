@@ -4,11 +4,11 @@ import { reshape, rowMajorCopy } from "../../core/moves/reshape";
 import { permute } from "../../core/moves/views";
 import type { Tensor } from "../../core/tensor/tensor";
 import { defineOperation } from "../define";
-import { integer, only, tensor } from "../parameters";
+import { only, positive, tensor } from "../parameters";
 
 const parameters = {
   input: only(tensor, ({ shape, size }) => shape.length >= 3 && size > 0),
-  factor: only(integer, (factor) => factor > 0),
+  factor: positive,
 };
 
 /** Divides the last three axes into five, reorders those, and merges them into three again. */

@@ -10,6 +10,7 @@ import { defineOperation, type Operation } from "../define";
 import { getItem } from "../index/get-item";
 import { isIndexList, selectByIndex } from "../index/index-lists";
 import { writtenIndex } from "../index/subscripts";
+import { notUnderstoodUse } from "../invocation";
 import { keepingOtherAxes, neededNumbers } from "../known-values";
 import { roundHalfToEven } from "../maths/unary";
 import { flag, integer, only, optional, pythonNumber, setting, tensor, unparsed } from "../parameters";
@@ -17,6 +18,9 @@ import { intValue } from "../python-values";
 import { type TensorNode, tensorValue } from "../tensor-node";
 import type { OperationValue } from "../value";
 import { asTable, factsOfTable, sideBySide, type TableColumn } from "./table";
+
+/** The interpreter steps that picking from one column is charged. */
+const STEPS_PER_COLUMN = 10;
 
 const table = only(tensor, ({ shape }) => shape.length === 1 || shape.length === 2);
 
@@ -40,9 +44,9 @@ function pick(
 ): TensorNode {
   const { columns, rowLabels } = factsOfTable(context.inputNode);
   const entries = wanted ? [rows, wanted] : [rows];
-  const isOdd = (entry: OperationValue): boolean => entry.kind === "none" || entry.kind === "ellipsis";
+  const isUnmodelled = (entry: OperationValue): boolean => entry.kind === "none" || entry.kind === "ellipsis";
   // Two lists pick a block, where NumPy would pair them.
-  if (entries.some(isOdd) || (wanted && entries.every(isIndexList))) context.decline();
+  if (entries.some(isUnmodelled) || (wanted && entries.every(isIndexList))) context.decline();
   const node = nodeOf(getItem, { index: { kind: "tuple", items: entries } }, context);
   if (node.tensor.shape.length > context.inputNode.tensor.shape.length) context.decline();
   const select = (from: Tensor, entry: OperationValue): Tensor =>
@@ -54,36 +58,25 @@ function pick(
   const kept = neededNumbers(positions, context).flatMap((column) => columns[column] ?? []);
   const picked = kept.map(({ name, values }): TableColumn => ({ name, values: select(values, rows) }));
   const isFrame = node.tensor.shape.length === 2;
-  // Fewer columns may fit in a narrower dtype.
-  if (wanted && isFrame) node.tensor = sideBySide(picked, node.tensor.shape[0] ?? 0, context);
-  else if (wanted)
-    node.tensor = positions.shape.length ? context.decline() : (picked[0]?.values ?? node.tensor);
-  if (wanted) node.memory = undefined;
+  if (wanted) {
+    // Fewer columns may fit in a narrower dtype.
+    if (isFrame) node.tensor = sideBySide(picked, node.tensor.shape[0] ?? 0, context);
+    else node.tensor = positions.shape.length ? context.decline() : (picked[0]?.values ?? node.tensor);
+    node.memory = undefined;
+  }
   if (!node.tensor.shape.length) node.framework = "numpy";
   return asTable(node, { ...facts, columns: isFrame ? picked : undefined });
 }
-
-const STEPS_PER_COLUMN = 10;
 
 export const byPosition = defineOperation({
   summary: "Selects rows and columns by position.",
   parameters: { input: table, index: writtenIndex },
   declines: ({ index }) => index.entries.length > 2,
-  result: (
-    {
-      index: {
-        entries: [rows = ALL, columns],
-      },
-    },
-    context,
-  ) => pick(rows, columns, context),
+  result: ({ index: { entries } }, context) => pick(entries[0] ?? ALL, entries[1], context),
 });
 
 /** A mask that is itself a Series is matched with the rows by label. */
-function isMaskFor(
-  index: OperationValue | undefined,
-  { inputNode, invocation }: OperationContext,
-): index is OperationValue {
+function isMaskFor(index: OperationValue | undefined, { inputNode, invocation }: OperationContext): boolean {
   if (index?.kind !== "tensor" || index.node.tensor.dtype !== "bool" || index.node.tensor.shape.length !== 1)
     return false;
   return (
@@ -96,7 +89,8 @@ export const byName = defineOperation({
   summary: "Selects columns by name, or rows by a slice or a mask.",
   parameters: { input: table, index: { ...unparsed, holds: "index" } },
   result({ index }, context) {
-    if (index?.kind === "slice" || isMaskFor(index, context)) return pick(index, undefined, context);
+    if (index && (index.kind === "slice" || isMaskFor(index, context)))
+      return pick(index, undefined, context);
     const { columns = [] } = factsOfTable(context.inputNode);
     const positionOf = (key: OperationValue | undefined): OperationValue => {
       const found = columns.flatMap(({ name }, column) =>
@@ -104,12 +98,8 @@ export const byName = defineOperation({
       );
       return found.length === 1 ? intValue(found[0] ?? 0) : context.decline();
     };
-    const key = index as OperationValue | undefined;
-    return pick(
-      ALL,
-      key?.kind === "list" ? { kind: "list", items: key.items.map(positionOf) } : positionOf(key),
-      context,
-    );
+    if (index?.kind !== "list") return pick(ALL, positionOf(index), context);
+    return pick(ALL, { kind: "list", items: index.items.map(positionOf) }, context);
   },
 });
 
@@ -201,7 +191,7 @@ export function onSeries(operation: Operation): Operation {
         input?.kind === "tensor" && input.node.tensor.shape.length === 1 && factsOfTable(input.node);
       const isOtherSeries = other?.kind === "tensor" && other.node.framework === call.invocation.framework;
       if (!facts || (isOtherSeries && factsOfTable(other.node).rowLabels !== facts.rowLabels))
-        throw new NotUnderstood(`This use of \`${call.name}\` is not understood.`);
+        throw new NotUnderstood(notUnderstoodUse(call.name));
       const result = operation.run(call);
       return result.kind === "tensor" ? tensorValue(asTable(result.node, facts)) : result;
     },

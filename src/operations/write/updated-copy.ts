@@ -6,14 +6,14 @@ import { tensor, unparsed } from "../parameters";
 import type { TensorNode } from "../tensor-node";
 import { withItems } from "./assign";
 
-const AIMS = new WeakMap<TensorNode, WrittenIndex>();
+const MARKED = new WeakMap<TensorNode, WrittenIndex>();
 
-export const aim = defineOperation({
+export const markForUpdate = defineOperation({
   summary: "Names the elements that `set` replaces.",
   parameters: { input: tensor, index: writtenIndex },
   result({ input, index }, context) {
     const node = context.derive(unmoved(input));
-    AIMS.set(node, index);
+    MARKED.set(node, index);
     return node;
   },
 });
@@ -22,7 +22,7 @@ export const updatedCopy = defineOperation({
   summary: "A copy with other values in the elements that `at` names.",
   parameters: { input: tensor, other: unparsed },
   move({ input, other }, context) {
-    const index = AIMS.get(context.inputNode) ?? context.decline();
+    const index = MARKED.get(context.inputNode) ?? context.decline();
     return { tensor: withItems(input, index, other, context), maps: [identityMap(input.shape)] };
   },
   memory: "copy",

@@ -19,7 +19,7 @@ const VIEW_PROBLEMS = {
 };
 
 /** Refuses a write that the framework would, and otherwise tells autograd of it. */
-function admit(target: TensorNode, { call, invocation }: OperationContext): void {
+function checkWritable(target: TensorNode, { call, invocation }: OperationContext): void {
   if (target.readOnly) throw new Refusal("ValueError", "other", "A broadcast array is read-only.");
   const { base, view } = gradientOf(target);
   const { other } = call.given;
@@ -53,7 +53,7 @@ export function write(
 ): TensorNode {
   try {
     const target = locate();
-    admit(target, context);
+    checkWritable(target, context);
     store(target, contentFor(target.tensor), context.invocation.spend);
   } catch (error) {
     if ([Refusal, ArgumentMismatch, LimitError, UncertainOutcome].some((kind) => error instanceof kind))

@@ -1,14 +1,10 @@
 // The operations that compare, search, sort and count, and the joins that widen their parts.
-import { indexUpdate, repeatByCounts, scatter } from "../../../operations/index/edits";
+
+import { meshgrid } from "../../../operations/create/meshgrid";
 import { maskedSelect } from "../../../operations/index/get-item";
-import {
-  atLeast1d,
-  atLeast2d,
-  columnStack,
-  dstack,
-  meshgrid,
-  padSequences,
-} from "../../../operations/join/stacking";
+import { indexUpdate, scatter } from "../../../operations/index/scatter";
+import { padSequences } from "../../../operations/join/pad-sequences";
+import { atLeast1d, atLeast2d, columnStack, dstack } from "../../../operations/join/stacking";
 import {
   equal,
   greater,
@@ -21,9 +17,11 @@ import { maskedFill, where } from "../../../operations/maths/choose";
 import { diff } from "../../../operations/maths/differences";
 import { allEqual, CONNECTIVES, ELEMENT_TESTS } from "../../../operations/maths/logic";
 import { all, any, argmax, argmin, countNonzero } from "../../../operations/maths/statistics";
-import { bincount, isIn, oneHot, searchSorted, unique } from "../../../operations/search/counting";
+import { bincount, isIn, oneHot, unique } from "../../../operations/search/counting";
 import { nonzero } from "../../../operations/search/nonzero";
+import { searchSorted } from "../../../operations/search/search-sorted";
 import { argsort, sortWithIndices, topk } from "../../../operations/search/sort";
+import { repeatByCounts } from "../../../operations/shape/repeat";
 import { inPlace } from "../../../operations/write/in-place";
 import { keywordOnly, rest, type SpellingTable, spell, UNUSED } from "../../spelling/spell";
 import { FOLDING } from "./maths";

@@ -12,10 +12,12 @@ import {
 } from "../../../operations/maths/binary";
 import { diagonalMatrix, tril, triu } from "../../../operations/maths/choose";
 import { clamp } from "../../../operations/maths/clamp";
+import { einsum } from "../../../operations/maths/einsum";
 import { matmul } from "../../../operations/maths/matmul";
 import { addedProduct, arctan2, distances, lerp } from "../../../operations/maths/measures";
-import { dot, einsum, inner, outer, tensordot, vector } from "../../../operations/maths/products";
-import { cumprod, cumsum, max, mean, min, prod, sum } from "../../../operations/maths/reductions";
+import { dot, inner, outer, tensordot, vector } from "../../../operations/maths/products";
+import { max, mean, min, prod, sum } from "../../../operations/maths/reductions";
+import { cumprod, cumsum } from "../../../operations/maths/running-totals";
 import {
   logSumExp,
   maxWithIndices,

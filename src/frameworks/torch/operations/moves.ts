@@ -3,8 +3,9 @@ import { rearrange } from "../../../operations/shape/einops";
 import { flipColumns, flipRows } from "../../../operations/shape/reorder";
 import { roll } from "../../../operations/shape/roll";
 import { take, takeAlongAxis } from "../../../operations/shape/take";
+import { imageToColumns } from "../../../operations/spatial/image-to-columns";
 import { pixelShuffle, pixelUnshuffle } from "../../../operations/spatial/pixel-shuffle";
-import { asStrided, imageToColumns, unfold } from "../../../operations/spatial/windows";
+import { asStrided, unfold } from "../../../operations/spatial/windows";
 import { type SpellingTable, spell } from "../../spelling/spell";
 
 const indexSelect = take

@@ -4,17 +4,15 @@ import { attention, encoderLayer, multiheadAttentionLayer } from "../../../opera
 import { convolution, convolutionLayer } from "../../../operations/layers/convolution";
 import { embedding, embeddingLayer, linear, linearLayer } from "../../../operations/layers/linear";
 import * as norms from "../../../operations/layers/norms";
+import { paddingLayer } from "../../../operations/layers/padding";
 import {
   adaptivePooling,
   adaptivePoolingLayer,
-  gridSample,
-  interpolate,
-  paddingLayer,
   pooling,
   poolingLayer,
-  upsampleLayer,
 } from "../../../operations/layers/pooling";
 import { GRU, LSTM, PLAIN_RNN, recurrentCell, recurrentLayer } from "../../../operations/layers/recurrent";
+import { gridSample, interpolate, upsampleLayer } from "../../../operations/layers/resampling";
 import { classLoss, cosineSimilarity, elementLoss } from "../../../operations/maths/measures";
 import { keywordOnly, type SpellingTable, spell, UNUSED } from "../../spelling/spell";
 

@@ -13,7 +13,7 @@ import {
   size,
   strides,
   toList,
-} from "../../../operations/queries/queries";
+} from "../../../operations/queries";
 import { keywordOnly, ONLY_TENSOR, type SpellingTable, spell, UNUSED } from "../../spelling/spell";
 
 const namedDevice = constantObject("A device, by its name.", { kind: "other", type: "device" });

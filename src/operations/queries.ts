@@ -1,16 +1,16 @@
-import { listed } from "../../core/moves/create";
-import { ArgumentMismatch, axisIn } from "../../core/moves/mismatch";
-import { bytesPerElement, isFloat } from "../../core/tensor/dtype";
-import type { Tensor } from "../../core/tensor/tensor";
-import { isTracked } from "../autograd";
-import type { OperationContext } from "../context";
-import { liesIn, memoryFormat, ROW_MAJOR } from "../convert/memory-format";
-import { defineOperation } from "../define";
-import { relyOnLayout } from "../layout";
-import { integer, itemsOf, optional, setting, tensor, unparsed } from "../parameters";
-import { intValue, toPython } from "../python-values";
-import type { TensorNode } from "../tensor-node";
-import type { OperationValue } from "../value";
+import { listed } from "../core/moves/create";
+import { ArgumentMismatch, axisIn } from "../core/moves/mismatch";
+import { bytesPerElement, isFloat } from "../core/tensor/dtype";
+import type { Tensor } from "../core/tensor/tensor";
+import { isTracked } from "./autograd";
+import type { OperationContext } from "./context";
+import { liesIn, memoryFormat, ROW_MAJOR } from "./convert/memory-format";
+import { defineOperation } from "./define";
+import { relyOnLayout } from "./layout";
+import { integer, itemsOf, optional, setting, tensor, unparsed } from "./parameters";
+import { intValue, toPython } from "./python-values";
+import type { TensorNode } from "./tensor-node";
+import type { OperationValue } from "./value";
 
 function defineQuery(summary: string, answer: (input: Tensor, context: OperationContext) => OperationValue) {
   return defineOperation({
