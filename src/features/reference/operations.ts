@@ -1,39 +1,24 @@
 import { LIBRARIES } from "../../frameworks/registry";
 import type { Library } from "../../frameworks/types";
+import { OPERATORS, UNARY_METHODS } from "../../snippet/syntax/operators";
 import type { ReferenceLibrary, ReferenceOperation } from "./types";
-
-const OPERATORS = {
-  add: "+",
-  sub: "-",
-  mul: "*",
-  truediv: "/",
-  floordiv: "//",
-  mod: "%",
-  pow: "**",
-  matmul: "@",
-  and: "&",
-  or: "|",
-  xor: "^",
-  lt: "<",
-  le: "<=",
-  gt: ">",
-  ge: ">=",
-  eq: "==",
-  ne: "!=",
-};
 
 /** How Python's special methods are written. */
 const SYNTAX = new Map([
   ["__getitem__", "x[…]"],
   ["__setitem__", "x[…] = y"],
-  ["__neg__", "-x"],
-  ["__invert__", "~x"],
   ["__len__", "len(x)"],
-  ...Object.entries(OPERATORS).flatMap(([name, sign]): [string, string][] => [
-    [`__${name}__`, `x ${sign} y`],
-    [`__r${name}__`, `x ${sign} y`],
-    [`__i${name}__`, `x ${sign}= y`],
-  ]),
+  ...[...UNARY_METHODS].map(([symbol, method]) => [method, `${symbol}x`] as const),
+  ...OPERATORS.flatMap(({ symbol, method, reflected, inPlace }): [string, string][] => {
+    const written = `x ${symbol} y`;
+    // A comparison's reflection is another comparison, which has its own entry.
+    if (!inPlace) return [[method, written]];
+    return [
+      [method, written],
+      [reflected, written],
+      [inPlace, `x ${symbol}= y`],
+    ];
+  }),
 ]);
 
 const INDEXING = ".__getitem__";

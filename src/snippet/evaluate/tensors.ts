@@ -14,7 +14,7 @@ import type { Interpreter } from "../state/interpreter";
 import { StopSignal } from "../state/signals";
 import { STEPS_PER_TENSOR, STEPS_PER_THROW } from "../state/step-budget";
 import { type Expression, spanOf } from "../syntax/tree";
-import { forgetTensors } from "../unknowns/hidden-writes";
+import { forgetTensors, isTable } from "../unknowns/hidden-writes";
 import { fromOperationValue, toOperationValue } from "../values/operation-values";
 import { type Dependency, derivedValue, roleOf, unknownValue } from "../values/unknown";
 import { numberOf, type PassedArguments, type Value } from "../values/value";
@@ -24,6 +24,12 @@ const LISTED_NODES = 2000;
 
 export function frameworkOfNode(interpreter: Interpreter, node: TensorNode): Framework {
   return LIBRARIES.find(({ id }) => id === node.framework) ?? interpreter.setup.defaultFramework.framework;
+}
+
+/** Whether a value is a tensor that can be changed in place, as those of JAX and TensorFlow cannot. */
+export function isWritable(interpreter: Interpreter, value: Value): boolean {
+  if (value.kind !== "tensor") return false;
+  return isTable(value) || frameworkOfNode(interpreter, value.node).library?.methods.__iadd__ !== undefined;
 }
 
 /** Pays for making one tensor, which costs more with more axes. */

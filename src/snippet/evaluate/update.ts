@@ -1,6 +1,7 @@
 // `target += operand` and its like, which change a list, a set, a dict or a tensor in place.
 
 import type { Interpreter } from "../state/interpreter";
+import { operatorWritten } from "../syntax/operators";
 import { type Expression, type Statement, spanOf } from "../syntax/tree";
 import { forgetContents, forgetTensors } from "../unknowns/hidden-writes";
 import { unsupported } from "../values/errors";
@@ -11,7 +12,7 @@ import { attempt, isFollowed } from "./attempt";
 import { noteChange, setItem } from "./change-items";
 import { settle } from "./expressions";
 import { readItem } from "./members";
-import { applyBinary, inPlaceMethod } from "./operators";
+import { applyBinary } from "./operators";
 import { repeatSequence } from "./python/arithmetic";
 import { entriesIn, setEntry } from "./python/dict-entries";
 import { itemsIn } from "./python/iteration";
@@ -19,7 +20,7 @@ import { changeableItems, replaceItems } from "./python/lists";
 import { forgetContainer } from "./python/methods";
 import { operateOnSets, replaceMembers } from "./python/sets";
 import { callSpecial } from "./python/special-methods";
-import { callMethod } from "./tensors";
+import { callMethod, isWritable } from "./tensors";
 
 /** The result of changing a container in place. Undefined when `current` is not one that the operator changes. */
 function updateContainer(
@@ -63,12 +64,19 @@ function updatedValue(
   operand: Value,
   whole: Expression,
 ): Value {
-  const name = inPlaceMethod(operator);
+  const name = operatorWritten(operator)?.inPlace ?? unsupported();
   const changed =
     updateContainer(interpreter, operator, current, operand, target) ??
     callSpecial(interpreter, current, name, whole, operand);
   const inPlace = changed ?? callMethod(interpreter, name, [current, operand], whole);
-  if (!inPlace) return applyBinary(interpreter, operator, current, operand, target);
+  if (!inPlace) {
+    try {
+      return applyBinary(interpreter, operator, current, operand, target);
+    } finally {
+      // The library lists no such method, as for `<<=`, but the real one may write into the tensor's views.
+      if (isWritable(interpreter, current)) forgetTensors(interpreter, [current]);
+    }
+  }
   noteChange(interpreter, target);
   // A NumPy scalar cannot change, and answers with a new one.
   const isSame = "node" in inPlace && "node" in current && inPlace.node.memory === current.node.memory;

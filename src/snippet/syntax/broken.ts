@@ -1,9 +1,10 @@
 import type { TokenCursor, UnexpectedToken } from "./cursor";
 import { parseSeries, parseTarget } from "./expressions";
+import { UPDATES } from "./operators";
 import { type Expression, type Statement, spanOf } from "./tree";
 
-const ASSIGNS = /^([-+*/]|\/\/)?=$/;
-const MUTATES = /^(append|push|extend|insert|pop)$/;
+const ASSIGNS = new Set(["=", ...UPDATES]);
+const LIST_CHANGES = ["append", "push", "extend", "insert", "pop"];
 
 /** Moves past the line at the cursor, which is not valid, and says what is wrong with it. */
 export function skipLine(
@@ -16,15 +17,15 @@ export function skipLine(
 
   cursor.startStatement();
   const head = cursor.attempt(() => parseSeries(cursor, parseTarget));
-  const targets: Expression[] = head && (ASSIGNS.test(cursor.next.text) || cursor.at(":")) ? [head] : [];
+  const targets: Expression[] = head && (ASSIGNS.has(cursor.next.text) || cursor.at(":")) ? [head] : [];
   const unopened = !bracket && /^[)\]}]$/.test(token.text);
   cursor.place = place;
   do {
     const [word, next] = [cursor.raw(), cursor.raw(1)];
     const changed =
-      (next.text === "." && MUTATES.test(cursor.raw(2).text)) ||
+      (next.text === "." && LIST_CHANGES.includes(cursor.raw(2).text)) ||
       ((cursor.javascript || (word !== start && /^[:;]$/.test(cursor.raw(-1).text))) &&
-        ASSIGNS.test(next.text));
+        ASSIGNS.has(next.text));
     if (word.kind === "name" && changed) targets.push({ type: "name", name: word.text, ...spanOf(word) });
     // Of `) = x.chunk(3)`, only the names were cut off: the rest is read as a line of its own.
     if (unopened && word.text === "=" && cursor.raw(-1) === token) next.indent ??= indent;

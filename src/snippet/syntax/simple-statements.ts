@@ -1,5 +1,6 @@
 import type { TokenCursor } from "./cursor";
 import { parseExpression, parseName, parseSeries } from "./expressions";
+import { UPDATES } from "./operators";
 import { type Expression, isStarred, type Statement } from "./tree";
 
 type ImportedName = Statement<"import">["names"][number];
@@ -37,7 +38,7 @@ export function parseSimpleStatement(cursor: TokenCursor): Statement {
   // Without a value this is a dataclass's field, or an entry of a dict whose start was cut off.
   if (annotation && !cursor.at("="))
     return { type: "declare", target: value, annotation, ...cursor.since(start) };
-  if (/^([-+*/%@&|^]|\*\*|\/\/|<<|>>)=$/.test(cursor.next.text) && isTarget(value)) {
+  if (UPDATES.has(cursor.next.text) && isTarget(value)) {
     const operator = cursor.take().text.slice(0, -1);
     return { type: "update", target: value, operator, value: parseSeries(cursor), ...cursor.since(start) };
   }

@@ -3,7 +3,7 @@ import type { Interpreter } from "../../state/interpreter";
 import type { Expression } from "../../syntax/tree";
 import { dictValue } from "../../values/dict";
 import { raise, unsupported } from "../../values/errors";
-import { bool, int, list, numberOf, plainOf, str, tuple, type Value } from "../../values/value";
+import { bool, float, int, list, numberOf, plainOf, str, tuple, type Value } from "../../values/value";
 import { equals, hasItem, isSameObject, order } from "./comparisons";
 import { entriesIn } from "./dict-entries";
 import { formatWithPercent } from "./format";
@@ -41,6 +41,10 @@ const BITWISE: Record<string, Calculation> = {
   "^": (left, right) => Number(BigInt(left) ^ BigInt(right)),
 };
 
+const DIVISIONS = ["/", "//", "%"];
+/** On two bools these give a bool. */
+const LOGICAL = ["&", "|", "^"];
+
 const ORDERS: Record<string, (difference: number) => boolean> = {
   "<": (difference) => difference < 0,
   "<=": (difference) => difference <= 0,
@@ -56,29 +60,26 @@ export function checkedInt(value: number): Value {
 
 function calculate(interpreter: Interpreter, operator: string, left: Value, right: Value): Value {
   const [first, second] = [numberOf(left) ?? unsupported(), numberOf(right) ?? unsupported()];
-
-  if ((second === 0 && /^[/%]/.test(operator)) || (first === 0 && second < 0 && operator === "**")) {
+  if ((second === 0 && DIVISIONS.includes(operator)) || (first === 0 && second < 0 && operator === "**")) {
     raise("ZeroDivisionError", "This divides by zero.");
   }
   const whole = left.kind !== "float" && right.kind !== "float";
   const calculation = CALCULATIONS[operator] ?? (whole ? BITWISE[operator] : undefined) ?? unsupported();
   if (interpreter.snippet.javascript) {
     const value = operator === "%" ? first % second : calculation(first, second);
-    return Number.isInteger(value) ? checkedInt(value) : { kind: "float", value };
+    return Number.isInteger(value) ? checkedInt(value) : float(value);
   }
   const value = calculation(first, second);
   if (Number.isNaN(value)) unsupported();
-  if (left.kind === "bool" && right.kind === "bool" && "&|^".includes(operator)) return bool(value !== 0);
-  return whole && operator !== "/" && !(operator === "**" && second < 0)
-    ? checkedInt(value)
-    : { kind: "float", value };
+  if (left.kind === "bool" && right.kind === "bool" && LOGICAL.includes(operator)) return bool(value !== 0);
+  return whole && operator !== "/" && !(operator === "**" && second < 0) ? checkedInt(value) : float(value);
 }
 
 export function repeatSequence(interpreter: Interpreter, sequence: Value, count: Value): Value {
   const times = Math.max(integerOf(count), 0);
   if (sequence.kind === "str") {
     interpreter.budget.spend(sequence.value.length * times);
-    return { kind: "str", value: sequence.value.repeat(sequence.value ? times : 0) };
+    return str(sequence.value.repeat(sequence.value ? times : 0));
   }
   if (
     sequence.kind !== "list" &&

@@ -1,6 +1,7 @@
 // Python's functions of numbers, and its `math` and `operator` modules.
 
 import { compensatedSum } from "../../../../core/lists";
+import { OPERATORS } from "../../../syntax/operators";
 import { mayShare } from "../../../unknowns/hidden-writes";
 import { raise, unsupported } from "../../../values/errors";
 import { derivedValue } from "../../../values/unknown";
@@ -136,25 +137,6 @@ const isClose = numeric((call, first, second) => {
   return bool(left === right || (Number.isFinite(left - right) && Math.abs(left - right) <= tolerance));
 });
 
-const OPERATORS = {
-  add: "+",
-  sub: "-",
-  mul: "*",
-  truediv: "/",
-  floordiv: "//",
-  mod: "%",
-  pow: "**",
-  matmul: "@",
-  and_: "&",
-  or_: "|",
-  eq: "==",
-  ne: "!=",
-  lt: "<",
-  le: "<=",
-  gt: ">",
-  ge: ">=",
-};
-
 export const NUMBER_FUNCTIONS: NativeTable = {
   int: toInt,
   float: toFloat,
@@ -211,6 +193,6 @@ export const NUMBER_FUNCTIONS: NativeTable = {
   ),
   "operator.index": numeric((_, value) => int(integerOf(value))),
   ...Object.fromEntries(
-    Object.entries(OPERATORS).map(([name, symbol]) => [`operator.${name}`, operator(symbol)]),
+    OPERATORS.map(({ functionName, symbol }) => [`operator.${functionName}`, operator(symbol)]),
   ),
 };
