@@ -122,6 +122,7 @@ const USUAL_NAMES = new Map<string, string>([
   ["partial", "functools.partial"],
   ["OrderedDict", "collections.OrderedDict"],
   ["defaultdict", "collections.defaultdict"],
+  ["deque", "collections.deque"],
   ["Counter", "collections.Counter"],
   ["tqdm", "tqdm.tqdm"],
   ["Math", "math"],

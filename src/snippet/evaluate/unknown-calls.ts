@@ -6,6 +6,7 @@ import type { Interpreter } from "../state/interpreter";
 import { type Expression, lastName, spanOf } from "../syntax/tree";
 import type { AssumedPath } from "../trace";
 import { forgetAttributes, forgetContents, forgetTensors, mayShare } from "../unknowns/hidden-writes";
+import { onlyLooks } from "../unknowns/name-hints";
 import { mayRun } from "../unknowns/unknown-paths";
 import { fieldsOf, instanceOf, isModule, PARTIAL } from "../values/objects";
 import { unknownOf, unknownValue } from "../values/unknown";
@@ -14,10 +15,6 @@ import { attempt } from "./attempt";
 import { descendantsOf, ownTensors } from "./objects/module-tree";
 import { forgetContainer } from "./python/methods";
 import { mayHaveChanged, seemsToWrite, standsAlone } from "./tensors";
-
-/** Calls that only look at what they are given. */
-const HARMLESS =
-  /print|log|info|debug|warn|assert|check|save|dump|plot|show|write|display|append|backward|summary/i;
 
 function functionBehind(value: Value): Value {
   if (value.kind === "method") return value.target;
@@ -99,12 +96,13 @@ export function callUnknown(
   const [first] = given.positional;
   if (first && facts.writes) forgetContents(interpreter, [first]);
   if (first?.kind === "tensor") mayHaveChanged(interpreter, first.node, facts);
-  if (!HARMLESS.test(name) && seemsToWrite(interpreter, facts, given, expression)) {
+  const isHarmless = onlyLooks(name);
+  if (!isHarmless && seemsToWrite(interpreter, facts, given, expression)) {
     if (standsAlone(interpreter, expression)) forgetArguments(interpreter, values);
     // An optimiser's `step` changes the tensors that it was made with.
     forgetTensors(interpreter, callee?.kind === "unknown" ? [callee, ...values] : values);
   }
-  if (!HARMLESS.test(name)) interpreter.trace.noteUnfollowed(expression, values);
+  if (!isHarmless) interpreter.trace.noteUnfollowed(expression, values);
   // `Thread(target=work, args=(sizes,))` hands its other arguments to the function.
   if (callee && callee.kind !== "path" && values.some((value) => functionBehind(value).kind === "function"))
     forgetContents(interpreter, values);

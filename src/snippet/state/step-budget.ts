@@ -5,6 +5,9 @@ import { SnippetLimitError } from "./signals";
 
 /** Reading a list's entry is far cheaper than making one, and has an allowance of its own. */
 const READS = 5 * LIMITS.steps;
+// What JavaScript does in one call of its own is cheaper still.
+const MOVES_PER_READ = 10;
+const SCANS_PER_READ = 100;
 
 /** Brackets, blocks and calls each nest 100 deep at most. This keeps all three at once within the stack. */
 const DEEPEST = 600;
@@ -36,16 +39,36 @@ export class StepBudget {
   /** Goes one level deeper. It must be paired with `leave`, even when it throws. */
   enter(): void {
     if (++this.depth > DEEPEST)
-      throw new SnippetLimitError("Calls and brackets are nested too deep: the limit is 100.");
+      throw new SnippetLimitError(`Calls and brackets are nested too deep: the limit is ${LIMITS.nesting}.`);
   }
 
   leave(): void {
     this.depth--;
   }
 
+  /** Does something one level deeper. */
+  nested<Result>(action: () => Result): Result {
+    try {
+      this.enter();
+      return action();
+    } finally {
+      this.leave();
+    }
+  }
+
   read(entries: number): void {
     this.reads -= entries;
     if (this.reads < 0) this.refuse();
+  }
+
+  /** Pays for moving the entries of a list along, or for searching or copying so many characters. */
+  move(count: number): void {
+    this.read(count / MOVES_PER_READ);
+  }
+
+  /** Pays for one plain pass over so many characters or entries, as a comparison of two strings is. */
+  scan(count: number): void {
+    this.read(count / SCANS_PER_READ);
   }
 
   private refuse(): never {

@@ -96,7 +96,7 @@ export class TraceWriter {
   lineStart({ from }: Span): number {
     let start = from;
     while (start > 0 && !"\n\r".includes(this.source.charAt(start - 1))) start--;
-    this.budget.read((from - start) / 100);
+    this.budget.scan(from - start);
     return start;
   }
 }

@@ -47,6 +47,12 @@ export class TokenCursor {
     this.brackets = [];
   }
 
+  /** Goes back to a place outside all brackets, after a reading that did not fit. */
+  returnTo(place: number): void {
+    this.place = place;
+    this.startStatement();
+  }
+
   take(): Token {
     if (this.next.kind === "end") this.fail();
     this.place++;

@@ -58,8 +58,7 @@ export function parseMatch(
   const subject = cursor.attempt(() => parseSeries(cursor));
   const margin = cursor.raw(1).indent ?? 0;
   if (!subject || !cursor.accept(":") || cursor.raw().text !== "case" || margin <= indent) {
-    cursor.place = place;
-    cursor.startStatement();
+    cursor.returnTo(place);
     return undefined;
   }
   // No name that a snippet can spell has a space in it.

@@ -10,9 +10,12 @@ import {
 } from "./expressions";
 import { parseMatch } from "./match";
 import { parseSimpleStatement } from "./simple-statements";
+import type { Token } from "./tokens";
 import { type BlockBranch, type Expression, type Statement, spanOf } from "./tree";
 
 const CONTINUATIONS = ["elif", "else", "except", "finally"];
+/** The words that open a block which may not run. */
+const UNCERTAIN_BLOCKS = ["if", "elif", "else", "case", "for", "while"];
 
 /**
  * Reads the lines indented by at least `margin`. Indentation is taken loosely, since pastes lose it, and a line
@@ -103,78 +106,88 @@ function continues(cursor: TokenCursor, indent: number): boolean {
   cursor.take();
   const whole =
     cursor.at(":") || (cursor.attempt(() => parseSeries(cursor)) !== undefined && cursor.at(":", "as"));
-  cursor.place = place;
-  cursor.startStatement();
+  cursor.returnTo(place);
   return whole;
 }
 
-function parseCompound(cursor: TokenCursor, indent: number, decorators: Expression[]): Statement | undefined {
-  const start = cursor.next;
-  if (["def", "for", "with"].includes(cursor.raw(1).text)) cursor.accept("async");
-  if (cursor.at("match")) return parseMatch(cursor, indent, (margin) => parseBody(cursor, margin));
-  if (cursor.at("if", "try")) {
-    const branches = parseBranches(cursor, indent);
-    const span = cursor.since(start);
-    if (start.text === "if") return { type: "if", branches, ...span };
-    const bodyOf = (word: string): Statement[] => branches.find((branch) => branch.word === word)?.body ?? [];
-    const handlers = branches.filter(({ word }) => word === "except");
-    return {
-      type: "try",
-      body: bodyOf("try"),
-      handlers,
-      otherwise: bodyOf("else"),
-      last: bodyOf("finally"),
-      ...span,
-    };
-  }
-  if (cursor.at("for", "while")) {
-    const target = cursor.take().text === "for" ? parseSeries(cursor, parseTarget) : undefined;
-    if (target) cursor.expect("in");
-    const subject = parseSeries(cursor);
-    const body = parseBody(cursor, indent);
-    const hasElse = continues(cursor, indent) && cursor.raw().indent === indent && cursor.accept("else");
-    const otherwise = hasElse ? parseBody(cursor, indent) : [];
-    return { type: "loop", target, subject, body, otherwise, ...cursor.since(start) };
-  }
-  if (cursor.accept("with")) {
-    const items = cursor.separated(":", () => ({
+function parseTry(cursor: TokenCursor, start: Token, indent: number): Statement {
+  const branches = parseBranches(cursor, indent);
+  const bodyOf = (word: string): Statement[] => branches.find((branch) => branch.word === word)?.body ?? [];
+  return {
+    type: "try",
+    body: bodyOf("try"),
+    handlers: branches.filter(({ word }) => word === "except"),
+    otherwise: bodyOf("else"),
+    last: bodyOf("finally"),
+    ...cursor.since(start),
+  };
+}
+
+function parseLoop(cursor: TokenCursor, start: Token, indent: number): Statement {
+  const target = cursor.take().text === "for" ? parseSeries(cursor, parseTarget) : undefined;
+  if (target) cursor.expect("in");
+  const subject = parseSeries(cursor);
+  const body = parseBody(cursor, indent);
+  const hasElse = continues(cursor, indent) && cursor.raw().indent === indent && cursor.accept("else");
+  const otherwise = hasElse ? parseBody(cursor, indent) : [];
+  return { type: "loop", target, subject, body, otherwise, ...cursor.since(start) };
+}
+
+/** The managers after `with`. Brackets hold several of them only if the colon comes right after. */
+function parseManagers(cursor: TokenCursor): Statement<"with">["items"] {
+  const readUpTo = (closer: string): Statement<"with">["items"] =>
+    cursor.separated(closer, () => ({
       value: parseExpression(cursor),
       target: cursor.accept("as") ? parseTarget(cursor) : undefined,
     }));
-    return { type: "with", items, body: parseBody(cursor, indent), ...cursor.since(start) };
-  }
-  if (cursor.accept("def")) {
-    const target = parseName(cursor);
-    if (!cursor.at("(")) cursor.fail();
-    const parameters = cursor.bracketed((closer) => parseParameters(cursor, closer));
-    if (cursor.accept("->")) parseExpression(cursor);
-    return {
-      type: "def",
-      isAsync: start.text === "async",
-      target,
-      parameters,
-      decorators,
-      body: parseBody(cursor, indent),
-      ...cursor.since(start),
-    };
-  }
-  if (!cursor.accept("class")) return undefined;
+  if (!cursor.at("(")) return readUpTo(":");
+  const { place } = cursor;
+  const bracketed = cursor.attempt(() => cursor.bracketed(readUpTo));
+  if (bracketed && cursor.at(":")) return bracketed;
+  cursor.returnTo(place);
+  return readUpTo(":");
+}
+
+function parseDef(cursor: TokenCursor, start: Token, indent: number, decorators: Expression[]): Statement {
+  const target = parseName(cursor);
+  if (!cursor.at("(")) cursor.fail();
+  const parameters = cursor.bracketed((closer) => parseParameters(cursor, closer));
+  if (cursor.accept("->")) parseExpression(cursor);
+  const body = parseBody(cursor, indent);
+  const isAsync = start.text === "async";
+  return { type: "def", isAsync, target, parameters, decorators, body, ...cursor.since(start) };
+}
+
+function parseClass(cursor: TokenCursor, start: Token, indent: number, decorators: Expression[]): Statement {
   const target = parseName(cursor);
   const bases = cursor.at("(") ? parseArguments(cursor) : [];
   const outer = cursor.className;
   cursor.className = target.name;
   try {
-    return {
-      type: "class",
-      target,
-      bases,
-      decorators,
-      body: parseBody(cursor, indent),
-      ...cursor.since(start),
-    };
+    const body = parseBody(cursor, indent);
+    return { type: "class", target, bases, decorators, body, ...cursor.since(start) };
   } finally {
     cursor.className = outer;
   }
+}
+
+/** A statement that opens a block. Undefined when the line at the cursor is none. */
+function parseCompound(cursor: TokenCursor, indent: number, decorators: Expression[]): Statement | undefined {
+  const start = cursor.next;
+  if (["def", "for", "with"].includes(cursor.raw(1).text)) cursor.accept("async");
+  if (cursor.at("match")) return parseMatch(cursor, indent, (margin) => parseBody(cursor, margin));
+  if (cursor.at("if")) return { type: "if", branches: parseBranches(cursor, indent), ...cursor.since(start) };
+  if (cursor.at("try")) return parseTry(cursor, start, indent);
+  if (cursor.at("for", "while")) return parseLoop(cursor, start, indent);
+  if (cursor.accept("with"))
+    return {
+      type: "with",
+      items: parseManagers(cursor),
+      body: parseBody(cursor, indent),
+      ...cursor.since(start),
+    };
+  if (cursor.accept("def")) return parseDef(cursor, start, indent, decorators);
+  return cursor.accept("class") ? parseClass(cursor, start, indent, decorators) : undefined;
 }
 
 /** Skips a line that is not valid. If it opens a branch or a loop, what is indented under it may or may not run. */
@@ -182,7 +195,7 @@ function recover(cursor: TokenCursor, unexpected: UnexpectedToken, indent: numbe
   const word = cursor.raw(Number(cursor.raw().text === "}")).text;
   const broken = skipLine(cursor, unexpected, indent);
   const margin = cursor.raw().indent ?? 0;
-  if (!/^(if|elif|else|case|for|while)$/.test(word) || margin <= indent) return [broken];
+  if (!UNCERTAIN_BLOCKS.includes(word) || margin <= indent) return [broken];
   const body = cursor.nested(() => parseBlock(cursor, margin));
   const condition: Expression = { type: "opaque", parts: [], ...spanOf(broken) };
   const span = cursor.since(body[0] ?? broken);

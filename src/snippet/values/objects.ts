@@ -31,6 +31,9 @@ export type Ancestor = SnippetClass | string;
 /** Stands among a class's ancestors for a base that we know nothing of. */
 export const UNKNOWN_BASE = "?";
 export const PARTIAL = "functools.partial";
+export const DEQUE = "collections.deque";
+/** The classes whose instances are nothing but the attributes that they are given. */
+export const NAMESPACES: Ancestor[] = ["types.SimpleNamespace", "argparse.Namespace"];
 export const TORCH_MODULE = "torch.nn.Module";
 
 /** A class that the snippet defines. */
@@ -43,6 +46,8 @@ export interface SnippetClass {
   annotations: Map<string, Expression | undefined>;
   /** For a dataclass or a named tuple, its fields with those that it inherits. */
   record?: Map<string, RecordField>;
+  /** For a dataclass, the fields that `==` compares. Absent with `eq=False`. */
+  comparedFields?: string[];
   /** For an enum, its members. */
   members?: Map<string, Value>;
   /** What using it takes for granted, when it has a decorator or a metaclass that we do not know. */
@@ -56,6 +61,8 @@ export interface RecordField {
   factory?: Value;
   /** How the constructor takes it, if not in the usual way. */
   taken?: "never" | "by keyword";
+  /** It was declared with `compare=False`. */
+  isUncompared?: boolean;
 }
 
 /** An object such as `nn.Linear(4, 8)`, as its framework made it. */

@@ -14,6 +14,7 @@ import {
   instanceValue,
   isModule,
   isSnippetClass,
+  NAMESPACES,
   UNKNOWN_BASE,
 } from "../../values/objects";
 import { NONE, native, passing, pathValue, str, type Value } from "../../values/value";
@@ -203,10 +204,7 @@ export function isKnownToLack(owner: Value, name: string): boolean {
     return false;
   if (isModule(owner) && (name.startsWith("_") || OTHER_MODULE_METHODS.includes(name))) return false;
   const isFullyKnown = (ancestor: Ancestor): boolean =>
-    isSnippetClass(ancestor) ||
-    isBuiltinClass(ancestor) ||
-    ancestor === "types.SimpleNamespace" ||
-    ancestor === "argparse.Namespace";
+    isSnippetClass(ancestor) || isBuiltinClass(ancestor) || NAMESPACES.includes(ancestor);
   return ancestry.every(isFullyKnown) && !ancestry.includes("BaseException");
 }
 

@@ -4,9 +4,10 @@ import { STALE_ATTRIBUTE } from "../../unknowns/hidden-writes";
 import { newDict, type PythonDict } from "../../values/dict";
 import { unsupported } from "../../values/errors";
 import { instanceValue, isModule, ownAttributes, TORCH_MODULE } from "../../values/objects";
+import { isParameter } from "../../values/parameters";
 import { bool, int, list, NONE, pathValue, str, type Value } from "../../values/value";
-import { entriesIn, missingKey } from "../python/dict-entries";
-import { entriesFrom } from "../python/dicts";
+import { missingKey } from "../python/dict-entries";
+import { pairsIn } from "../python/dicts";
 import { iteratorOver, iteratorValue } from "../python/iteration";
 import { type MethodTable, type NativeCall, stringOf, unlessNone } from "../python/native-call";
 import { integerOf, positionIn, subscript } from "../python/sequences";
@@ -14,6 +15,9 @@ import { ATTRIBUTE_READS, type ModuleValue, moduleState } from "./module-tree";
 import { setMember } from "./torch-module";
 
 type ContainerMethod = MethodTable<ModuleValue>[string];
+
+const PARAMETER_LIST = "torch.nn.ParameterList";
+const PARAMETER_DICT = "torch.nn.ParameterDict";
 
 /** The names of a container's items, in order. A subclass may have other attributes as well. */
 function itemNames({ interpreter }: NativeCall, module: ModuleValue): string[] {
@@ -51,7 +55,11 @@ function addItem(call: NativeCall, module: ModuleValue, name: string, item: Valu
   const state = moduleState(module);
   if (!state.added.has(name)) call.interpreter.changes.touch(state);
   state.added.add(name);
-  setMember(call, module, name, item);
+  const wrapsTensors = module.instance.ancestry.some(
+    (type) => type === PARAMETER_LIST || type === PARAMETER_DICT,
+  );
+  const isWrapped = wrapsTensors && item.kind === "tensor" && !isParameter(item);
+  setMember(call, module, name, isWrapped ? call.apply(pathValue("torch.nn.Parameter"), item) : item);
 }
 
 function append(call: NativeCall, module: ModuleValue, items: Value[]): void {
@@ -60,7 +68,12 @@ function append(call: NativeCall, module: ModuleValue, items: Value[]): void {
 }
 
 function update(call: NativeCall, module: ModuleValue, source: Value | undefined): void {
-  for (const [name, item] of entriesFrom(call, source)) addItem(call, module, stringOf(name), item);
+  const entries = pairsIn(call, source).map(([name, item]) => ({ name: stringOf(name), item }));
+  // A `ParameterDict` sorts the keys of a plain dict, where a `ModuleDict` keeps their order.
+  const isPlainDict = source?.kind === "dict" && source.dict.type !== "OrderedDict";
+  if (isPlainDict && module.instance.ancestry.includes(PARAMETER_DICT))
+    entries.sort((one, other) => (one.name < other.name ? -1 : 1));
+  for (const { name, item } of entries) addItem(call, module, name, item);
 }
 
 /** Renumbers a list's items after an edit in its middle. */
@@ -136,12 +149,9 @@ const showing =
   (call, module) => ({ kind: "view", dict: asDict(call, module), shows });
 
 const DICT: MethodTable<ModuleValue> = {
-  __init__: initialize((call, module, source = call.keyword("modules") ?? NONE) => {
-    if (source.kind === "dict")
-      for (const [name, item] of entriesIn(call.interpreter, source.dict))
-        addItem(call, module, stringOf(name), item);
-    else update(call, module, unlessNone(source));
-  }),
+  __init__: initialize((call, module, source = call.keyword("modules") ?? NONE) =>
+    update(call, module, unlessNone(source)),
+  ),
   __len__: (call, module) => int(itemNames(call, module).length),
   __iter__: showing("keys"),
   __contains__: (call, module, name) => bool(itemNames(call, module).includes(stringOf(name))),
@@ -197,7 +207,7 @@ export const CONTAINER_METHODS: Record<string, MethodTable<ModuleValue>> = {
   "torch.nn.Sequential": SEQUENTIAL,
   "torch.nn.TransformerEncoder": ENCODER,
   "torch.nn.ModuleList": LIST,
-  "torch.nn.ParameterList": LIST,
+  [PARAMETER_LIST]: LIST,
   "torch.nn.ModuleDict": DICT,
-  "torch.nn.ParameterDict": DICT,
+  [PARAMETER_DICT]: DICT,
 };

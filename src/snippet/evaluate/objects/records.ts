@@ -79,6 +79,7 @@ function readField(call: NativeCall, stated: Value | undefined, byKeyword: boole
   return {
     fallback: option("default"),
     factory: option("default_factory"),
+    isUncompared: !call.isTrue(option("compare") ?? bool(true)),
     taken: call.isTrue(option("init") ?? bool(true)) ? taken : "never",
   };
 }
@@ -110,6 +111,8 @@ const dataclass: NativeFunction = (call, target) => {
     const { interpreter, expression } = inner;
     const type = value.kind === "class" ? value.type : unsupported();
     collectFields(inner, type, inner.isTrue(options.get("kw_only")));
+    if (inner.isTrue(options.get("eq") ?? bool(true)))
+      type.comparedFields = [...recordOf(type)].flatMap(([name, field]) => (field.isUncompared ? [] : name));
     const initialize: NativeFunction = (making, self = NONE) => {
       for (const [name, field] of bindFields(interpreter, type, making.forwarded(1), making.expression))
         interpreter.scopes.setField(self, name, making.expression, field);
@@ -173,7 +176,7 @@ export const RECORD_FUNCTIONS: NativeTable = {
     const type = typeOf(value);
     const isTaken = ([name]: [string, Value]): boolean =>
       type.kind === "class" && recordOf(type.type).get(name)?.taken !== "never";
-    const keywords = new Map([...fieldValues(call, value).filter(isTaken), ...call.allKeywords()]);
+    const keywords = new Map([...fieldValues(call, value).filter(isTaken), ...call.keptKeywords()]);
     return call.interpreter.call(type, { positional: [], keywords }, call.expression);
   },
   "collections.namedtuple": namedtuple,

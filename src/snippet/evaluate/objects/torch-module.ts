@@ -141,13 +141,8 @@ const unchanged: ModuleMethod = (call, module) => {
 };
 
 const applyToAll: ModuleMethod = (call, module, action = unsupported()) => {
-  try {
-    call.interpreter.budget.enter();
-    for (const [, child] of childrenOf(call.interpreter, module, false))
-      applyToAll(call, asModule(child), action);
-  } finally {
-    call.interpreter.budget.leave();
-  }
+  for (const [, child] of childrenOf(call.interpreter, module, false))
+    call.interpreter.budget.nested(() => applyToAll(call, asModule(child), action));
   call.apply(action, module);
   return module;
 };

@@ -6,6 +6,7 @@ import type { Interpreter } from "../../state/interpreter";
 import type { Expression } from "../../syntax/tree";
 import { type DictEntry, dictOfNames, keyText } from "../../values/dict";
 import { unsupported } from "../../values/errors";
+import type { Instance } from "../../values/objects";
 import { instanceOf, isModule, isSnippetClass, ownAttributes } from "../../values/objects";
 import { roleOf } from "../../values/unknown";
 import { identityOf, numberOf, plainOf, type Value } from "../../values/value";
@@ -14,6 +15,8 @@ import { iteratorOf, membersOf, remaining } from "./iteration";
 import { itemsOf, mixesWithLists, sequenceOf, sequenceType } from "./sequences";
 import { callSpecial, hasKnownAncestry } from "./special-methods";
 import { truthOf } from "./truth";
+
+const READS_PER_COMPARISON = 5;
 
 /** A tensor with no axes as a Python number, and an enum's member as its plain value. Anything else stays as it is. */
 export function scalarValue({ budget }: Interpreter, value: Value): Value {
@@ -59,15 +62,14 @@ function instanceEquals(
   const answer = callSpecial(interpreter, left, "__eq__", expression, right);
   if (answer) return truthOf(interpreter, answer, expression) ?? unsupported();
   if (left.instance === instanceOf(right)) return true;
-  const [type] = left.instance.ancestry;
-  const comparesFields = isSnippetClass(type) ? type.record !== undefined : !isModule(left);
-  if (!hasKnownAncestry(left.instance.ancestry)) unsupported();
-  if (!comparesFields || right.kind !== "instance" || right.instance.ancestry[0] !== type) return false;
-  const [own, other] = [
-    dictOfNames(ownAttributes(left.instance.fields)),
-    dictOfNames(ownAttributes(right.instance.fields)),
-  ];
-  return equals(interpreter, own, other, expression);
+  const { ancestry } = left.instance;
+  if (!hasKnownAncestry(ancestry)) unsupported();
+  if (right.kind !== "instance" || right.instance.ancestry[0] !== ancestry[0]) return false;
+  const compared = ancestry.filter(isSnippetClass).find((type) => type.comparedFields)?.comparedFields;
+  if (!compared && (isSnippetClass(ancestry[0]) || isModule(left))) return false;
+  const comparedOf = ({ fields }: Instance): Value =>
+    dictOfNames(ownAttributes(fields).filter(([name]) => compared?.includes(name) ?? true));
+  return equals(interpreter, comparedOf(left.instance), comparedOf(right.instance), expression);
 }
 
 function containersEqual(
@@ -111,7 +113,7 @@ export function equals(
   second: Value,
   expression: Expression,
 ): boolean {
-  interpreter.budget.read(5);
+  interpreter.budget.read(READS_PER_COMPARISON);
   const [left, right] = [scalarValue(interpreter, first), scalarValue(interpreter, second)];
   if (UNCOMPARABLE.includes(left.kind) || UNCOMPARABLE.includes(right.kind)) unsupported();
   if (left.kind === "instance") return instanceEquals(interpreter, left, right, expression);
@@ -121,30 +123,25 @@ export function equals(
   if (right.kind === "path") return pathEquals(right.path, left);
   if (numberOf(left) !== undefined) return numberOf(left) === numberOf(right);
   if (left.kind === "str") {
-    interpreter.budget.read(left.value.length / 100);
+    interpreter.budget.scan(left.value.length);
     return right.kind === "str" && left.value === right.value;
   }
   const areSequences = SEQUENCES.includes(left.kind) && SEQUENCES.includes(right.kind);
   if (!areSequences && left.kind !== right.kind) return false;
   if (!areSequences && left.kind !== "dict" && left.kind !== "set")
     return identityOf(left) === identityOf(right);
-  try {
-    interpreter.budget.enter();
-    return containersEqual(interpreter, left, right, expression);
-  } finally {
-    interpreter.budget.leave();
-  }
+  return interpreter.budget.nested(() => containersEqual(interpreter, left, right, expression));
 }
 
 /** Negative when `first` comes before `second`, and NaN when neither does and they are not equal. */
 export function order(interpreter: Interpreter, first: Value, second: Value, expression: Expression): number {
-  interpreter.budget.read(5);
+  interpreter.budget.read(READS_PER_COMPARISON);
   const [left, right] = [scalarValue(interpreter, first), scalarValue(interpreter, second)];
   const [leftNumber, rightNumber] = [numberOf(left), numberOf(right)];
   if (leftNumber !== undefined && rightNumber !== undefined)
     return leftNumber === rightNumber ? 0 : leftNumber - rightNumber;
   if (left.kind === "str" && right.kind === "str") {
-    interpreter.budget.read(left.value.length / 100);
+    interpreter.budget.scan(left.value.length);
     return Number(left.value > right.value) - Number(left.value < right.value);
   }
   if (!("items" in left && "items" in right) || left.kind !== right.kind) unsupported();
@@ -182,7 +179,7 @@ export function hasItem(
   expression: Expression,
 ): boolean {
   if (container.kind === "str") {
-    interpreter.budget.read(container.value.length / 10);
+    interpreter.budget.move(container.value.length);
     return item.kind === "str" ? container.value.includes(item.value) : unsupported();
   }
   if (container.kind === "dict" || (container.kind === "view" && container.shows === "keys"))

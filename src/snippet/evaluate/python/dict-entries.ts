@@ -54,7 +54,7 @@ export function removeEntry(interpreter: Interpreter, dict: PythonDict, key: Val
 /** The text of a key, for which a long one pays. */
 export function chargedKey({ budget }: Interpreter, key: Value): string {
   const text = keyText(key);
-  budget.read(text.length / 10);
+  budget.move(text.length);
   return text;
 }
 

@@ -6,18 +6,22 @@ import { entriesIn, findEntry, missingKey, removeEntry, setEntry } from "./dict-
 import { type MethodTable, type NativeCall, unlessNone } from "./native-call";
 import { integerOf } from "./sequences";
 
-/** The entries that `dict(source, **keywords)` and `update` take. */
-export function entriesFrom(call: NativeCall, source: Value | undefined): DictEntry[] {
-  const named = [...call.allKeywords()].map(([name, value]): DictEntry => [str(name), value]);
-  if (!source) return named;
-  if (source.kind === "dict") return [...entriesIn(call.interpreter, source.dict), ...named];
-  const pairs = call.items(source).map((pair): DictEntry => {
+/** The entries of a dict, or of a sequence of pairs. */
+export function pairsIn(call: NativeCall, source: Value | undefined): DictEntry[] {
+  if (!source) return [];
+  if (source.kind === "dict") return entriesIn(call.interpreter, source.dict);
+  return call.items(source).map((pair): DictEntry => {
     const [key, value, surplus] = call.items(pair);
     return key && value && !surplus
       ? [key, value]
       : raise("ValueError", "Each entry of a dict needs one key and one value.");
   });
-  return [...pairs, ...named];
+}
+
+/** The entries that `dict(source, **keywords)` and `update` take. */
+export function entriesFrom(call: NativeCall, source: Value | undefined): DictEntry[] {
+  const named = [...call.keptKeywords()].map(([name, value]): DictEntry => [str(name), value]);
+  return [...pairsIn(call, source), ...named];
 }
 
 /** Adds to a Counter's counts, or takes from them with a `sign` of -1. */

@@ -117,17 +117,17 @@ export const LIST_CHANGERS: MethodTable<Value[]> = {
     return NONE;
   },
   insert: ({ interpreter }, items, index, item = unsupported()) => {
-    interpreter.budget.read(items.length / 10);
+    interpreter.budget.move(items.length);
     items.splice(integerOf(index), 0, item);
     return NONE;
   },
   pop: ({ interpreter }, items, index = int(-1)) => {
     const position = positionIn(items.length, index);
-    interpreter.budget.read((items.length - position) / 10);
+    interpreter.budget.move(items.length - position);
     return items.splice(position, 1)[0] ?? NONE;
   },
   remove: (call, items, item) => {
-    call.interpreter.budget.read(items.length / 10);
+    call.interpreter.budget.move(items.length);
     items.splice(placeOf(call, items, item), 1);
     return NONE;
   },
@@ -171,7 +171,7 @@ export const SEQUENCE_READERS: MethodTable<Value> = {
       ? dictOfNames(self.names.map((name, place) => [name, self.items[place] ?? NONE]))
       : unsupported(),
   _replace: (call, self) =>
-    self.kind === "tuple" && self.names
+    self.kind === "tuple" && self.names && !call.given.unknownOptions
       ? {
           ...self,
           origin: undefined,

@@ -50,6 +50,11 @@ export class NativeCall {
     return this.given.keywords;
   }
 
+  /** The keywords of a function that keeps them as data, as `dict` does. An unknown `**options` may add any. */
+  keptKeywords(): Map<string, Value> {
+    return this.given.unknownOptions ? unsupported() : this.allKeywords();
+  }
+
   /** The call's own arguments, to be passed on without the first `skipped` of them. */
   forwarded(skipped = 0): PassedArguments {
     const { positional, unknownFrom, unknownOptions, absent } = this.given;

@@ -60,7 +60,8 @@ function copyInstance(
 ): Value | undefined {
   const classes = original.ancestry.filter(isSnippetClass);
   if (classes.some(({ members }) => members)) return undefined;
-  if (classes.some(({ fields }) => COPY_METHODS.some((name) => fields.find(name)))) unsupported();
+  if ([original, ...classes].some(({ fields }) => COPY_METHODS.some((name) => fields.find(name))))
+    unsupported();
   const { module, layer } = original;
   const copyHooks = (hooks: PythonDict): PythonDict => ({ ...hooks, entries: new Map(hooks.entries) });
   const instance: Instance = {
@@ -115,14 +116,12 @@ const deepcopy: NativeFunction = (call, original = unsupported()) => {
       });
     if (value.kind === "tensor" && memories.has(memoryOf(value.node))) unsupported();
     if (value.kind === "tensor") memories.add(memoryOf(value.node));
-    try {
-      call.interpreter.budget.enter();
-      const copy = value.kind === "tensor" ? copyTensor(call, value) : copyValue(call, value, deep, remember);
-      remember(copy);
-      return copy;
-    } finally {
-      call.interpreter.budget.leave();
-    }
+    const copy =
+      value.kind === "tensor"
+        ? copyTensor(call, value)
+        : call.interpreter.budget.nested(() => copyValue(call, value, deep, remember));
+    remember(copy);
+    return copy;
   };
   return deep(original);
 };

@@ -13,7 +13,9 @@ interface CommandOption {
   flags: string[];
   fallback: Value | undefined;
   /** What turns its text into its value. Absent when we do not follow how it is given. */
-  convert?: Value | "switch";
+  convert?: Value;
+  /** For a switch, which takes no text, the value that it sets. */
+  sets?: Value;
 }
 
 function readOption(call: NativeCall, written: Value[]): CommandOption {
@@ -27,7 +29,12 @@ function readOption(call: NativeCall, written: Value[]): CommandOption {
   const type = keywords.get("type") ?? pathValue("str");
   const stated = keywords.get("default");
   if (action === "store_true" || action === "store_false")
-    return { name, flags, fallback: stated ?? bool(action === "store_false"), convert: "switch" };
+    return {
+      name,
+      flags,
+      fallback: stated ?? bool(action === "store_false"),
+      sets: bool(action === "store_true"),
+    };
   const isOptional = long.startsWith("-") && !keywords.has("required");
   const fallback =
     stated?.kind === "str" ? call.apply(type, stated) : (stated ?? (isOptional ? NONE : undefined));
@@ -46,11 +53,8 @@ function parseOptions(call: NativeCall, options: CommandOption[], line: Value | 
   }
   const words = line ? call.items(line).map(stringOf) : [];
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const { name, convert, fallback } = options.find(({ flags }) => flags.includes(word)) ?? unsupported();
-    const value =
-      convert === "switch"
-        ? bool(!call.isTrue(fallback))
-        : call.apply(convert ?? unsupported(), str(words.shift() ?? unsupported()));
+    const { name, convert, sets } = options.find(({ flags }) => flags.includes(word)) ?? unsupported();
+    const value = sets ?? call.apply(convert ?? unsupported(), str(words.shift() ?? unsupported()));
     call.interpreter.scopes.setField(parsed, name, call.expression, value);
   }
   return parsed;

@@ -9,6 +9,7 @@ import { TABLE_FUNCTIONS } from "../../tables";
 import { lookUp, type NativeFunction, type NativeTable } from "../native-call";
 import { CONTAINER_FUNCTIONS } from "./containers";
 import { COPY_FUNCTIONS } from "./copy";
+import { DEQUE_FUNCTIONS } from "./deque";
 import { ENVIRONMENT_FUNCTIONS } from "./environment";
 import { FRAMEWORK_MODES } from "./framework-modes";
 import { FUNCTION_TOOLS } from "./functions";
@@ -23,6 +24,7 @@ import { TRACING_FUNCTIONS } from "./tracing";
 const NATIVE_FUNCTIONS: NativeTable = {
   ...NUMBER_FUNCTIONS,
   ...CONTAINER_FUNCTIONS,
+  ...DEQUE_FUNCTIONS,
   ...ITERATOR_FUNCTIONS,
   ...COPY_FUNCTIONS,
   ...JSON_FUNCTIONS,

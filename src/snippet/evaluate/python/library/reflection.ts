@@ -75,6 +75,6 @@ export const REFLECTION_FUNCTIONS: NativeTable = {
     return NONE;
   },
   "types.SimpleNamespace": (call, source) =>
-    source ? unsupported() : namespaceValue("types.SimpleNamespace", call.allKeywords(), call.expression),
-  "argparse.Namespace": (call) => namespaceValue("argparse.Namespace", call.allKeywords(), call.expression),
+    source ? unsupported() : namespaceValue("types.SimpleNamespace", call.keptKeywords(), call.expression),
+  "argparse.Namespace": (call) => namespaceValue("argparse.Namespace", call.keptKeywords(), call.expression),
 };

@@ -22,12 +22,7 @@ function leavesOf(call: NativeCall, tree: Value): Value[] {
   const { budget } = call.interpreter;
   budget.spend(1);
   if (LEAF_KINDS.includes(tree.kind)) return [tree];
-  try {
-    budget.enter();
-    return branchesOf(call, tree).flatMap((branch) => leavesOf(call, branch));
-  } finally {
-    budget.leave();
-  }
+  return budget.nested(() => branchesOf(call, tree).flatMap((branch) => leavesOf(call, branch)));
 }
 
 const treeLeaves: NativeFunction = (call, tree = unsupported(), isLeaf) =>
