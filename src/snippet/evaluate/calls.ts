@@ -5,7 +5,13 @@ import { forgetAttributes, forgetTensors, mayShare } from "../unknowns/hidden-wr
 import { raise } from "../values/errors";
 import { isModule } from "../values/objects";
 import { unknownValue } from "../values/unknown";
-import { type EvaluatedArgument, type PassedArguments, pathValue, type Value } from "../values/value";
+import {
+  type EvaluatedArgument,
+  type PassedArguments,
+  pathValue,
+  type Value,
+  valuesPassed,
+} from "../values/value";
 import { ifFollowed } from "./attempt";
 import { callClosure } from "./functions";
 import { instantiate } from "./objects/instances";
@@ -79,7 +85,7 @@ function callNative(
   expression: Expression,
 ): Value {
   const call = new NativeCall(interpreter, given, expression);
-  const values = [...given.positional, ...given.keywords.values()];
+  const values = valuesPassed(given);
   const result = ifFollowed(interpreter, () => run(call, ...given.positional));
   if (result && !call.hasUnreadKeywords) return result;
   mayCallBack(interpreter, values, expression);

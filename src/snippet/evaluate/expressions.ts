@@ -81,6 +81,7 @@ export function settle(interpreter: Interpreter, expression: Expression, action:
     value = givenInPlaceOf(interpreter, value, expression);
   value = interpreter.devices.see(expression, value);
   const span = spanOf(expression);
+  interpreter.paths.handedOver.noteRead(value, span);
   const isAltered = identity !== undefined && interpreter.changes.altered.has(identity);
   const inherited = isAltered ? undefined : value.origin?.literal;
   const origin = {

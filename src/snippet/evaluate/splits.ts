@@ -26,7 +26,14 @@ import { hintFor } from "../unknowns/split-hints";
 import { LazySequence } from "../values/lazy-sequence";
 import { toOperationValue } from "../values/operation-values";
 import { type Dependency, unknownValue } from "../values/unknown";
-import { type EvaluatedArgument, lazy, list, type PassedArguments, type Value } from "../values/value";
+import {
+  type EvaluatedArgument,
+  lazy,
+  list,
+  type PassedArguments,
+  type Value,
+  valuesPassed,
+} from "../values/value";
 import { noteSlice } from "./hand-made-splits";
 import { itemsOf, PIECES, sequenceOf, spelledOut } from "./python/sequences";
 import { chargeFor, failureSpan, frameworkOfNode, record } from "./tensors";
@@ -154,7 +161,7 @@ function inputOf(
   split: SplitCall,
   { call, request }: Invoked,
 ): { node: TensorNode; span: Span } {
-  const values = [...split.positional, ...split.keywords.values()];
+  const values = valuesPassed(split);
   const first =
     tryBinding(call, split, bindsAsMethod(split))?.get(call.parameters[0] as Parameter) ?? values[0];
   const value = first?.kind === "tensor" || request ? first : values.find(({ kind }) => kind === "tensor");

@@ -22,6 +22,9 @@ import { spelledOut, unknownsIn } from "./python/sequences";
 
 const LISTED_NODES = 2000;
 
+/** The methods and properties that read none of a tensor's values. */
+const DESCRIBING_MEMBERS = ["shape", "size", "ndim", "dim", "numel", "dtype", "device", "__len__"];
+
 export function frameworkOfNode(interpreter: Interpreter, node: TensorNode): Framework {
   return LIBRARIES.find(({ id }) => id === node.framework) ?? interpreter.setup.defaultFramework.framework;
 }
@@ -212,6 +215,7 @@ export function callMember(
 ): Value | undefined {
   const [receiver] = given.positional;
   if (receiver?.kind !== "tensor") return undefined;
+  if (DESCRIBING_MEMBERS.includes(name)) interpreter.paths.handedOver.dismissRead(receiver);
   const own = frameworkOfNode(interpreter, receiver.node);
   // A given shape or an opened file may stand for a table.
   for (const framework of receiver.node.framework || isTensorMember(table, name) ? [own] : [own, pandas]) {

@@ -5,16 +5,31 @@ import { SPLIT_NAMES } from "../modules";
 import type { Interpreter } from "../state/interpreter";
 import { type Expression, lastName, spanOf } from "../syntax/tree";
 import type { AssumedPath } from "../trace";
-import { forgetAttributes, forgetContents, forgetTensors, mayShare } from "../unknowns/hidden-writes";
+import {
+  forgetAttributes,
+  forgetContents,
+  forgetTensors,
+  mayShare,
+  reachedFrom,
+} from "../unknowns/hidden-writes";
 import { onlyLooks } from "../unknowns/name-hints";
 import { mayRun } from "../unknowns/unknown-paths";
-import { fieldsOf, instanceOf, isModule, PARTIAL } from "../values/objects";
+import {
+  DEQUE,
+  fieldsOf,
+  instanceOf,
+  isModule,
+  isSnippetClass,
+  NAMESPACES,
+  PARTIAL,
+} from "../values/objects";
+import type { UnknownFacts } from "../values/unknown";
 import { unknownOf, unknownValue } from "../values/unknown";
-import { type PassedArguments, passing, type Value } from "../values/value";
+import { type PassedArguments, passing, type Value, valuesPassed } from "../values/value";
 import { attempt } from "./attempt";
 import { descendantsOf, ownTensors } from "./objects/module-tree";
 import { forgetContainer } from "./python/methods";
-import { mayHaveChanged, seemsToWrite, standsAlone } from "./tensors";
+import { isWritable, mayHaveChanged, seemsToWrite, standsAlone } from "./tensors";
 
 function functionBehind(value: Value): Value {
   if (value.kind === "method") return value.target;
@@ -49,14 +64,17 @@ function assumeCalled({ snippet }: Interpreter, expression: Expression): Assumed
   };
 }
 
+/** A model is handed over to be loaded or initialised, which leaves its layers and sizes as they are. */
+function keepsAttributes({ scopes }: Interpreter, value: Value): boolean {
+  return isModule(value) || instanceOf(value) === instanceOf(scopes.frame?.self);
+}
+
 /** On a line of its own, an unknown call is there to change its arguments. */
 function forgetArguments(interpreter: Interpreter, values: Value[]): void {
   forgetContents(interpreter, values);
   for (const value of values) {
     if (value.kind !== "instance") continue;
-    // A model is handed over to be loaded or initialised, which leaves its layers and sizes as they are.
-    const keepsAttributes = isModule(value) || value.instance === instanceOf(interpreter.scopes.frame?.self);
-    if (!keepsAttributes) forgetAttributes(interpreter, value);
+    if (!keepsAttributes(interpreter, value)) forgetAttributes(interpreter, value);
     else if (isModule(value)) {
       const modules = descendantsOf(interpreter, value, { all: false });
       forgetTensors(
@@ -83,6 +101,60 @@ function noteForeignSplit({ snippet, trace }: Interpreter, callee: Expression): 
   trace.nearMiss ??= { span: spanOf(callee), message };
 }
 
+/** Whether a callee is code that the paste left out. A library's functions write only where their names say so. */
+function isLeftOut(callee: Value | undefined): boolean {
+  if (callee?.kind !== "unknown") return callee?.kind === "instance" || callee?.kind === "class";
+  const { role, operands } = callee.unknown;
+  return role === undefined || (role === "object" && !operands);
+}
+
+/** The tensors, containers and plain objects that a function could write into. */
+function isChangeable(interpreter: Interpreter, value: Value): boolean {
+  if (value.kind === "tensor") return isWritable(interpreter, value);
+  if (value.kind !== "instance") return ["list", "dict", "set"].includes(value.kind);
+  const { ancestry } = value.instance;
+  if (keepsAttributes(interpreter, value) || ancestry.includes("enum.Enum")) return false;
+  return ancestry.some((type) => isSnippetClass(type) || type === DEQUE || NAMESPACES.includes(type));
+}
+
+/** A function whose result is used is taken to leave its arguments alone. What reads them later is marked as resting on that. */
+function assumeArgumentsKept(interpreter: Interpreter, values: Value[], expression: Expression): void {
+  const { paths, snippet } = interpreter;
+  for (const value of values) {
+    if (paths.handedOver.has(value)) continue;
+    const changeable = reachedFrom(interpreter, [value]).filter((each) => isChangeable(interpreter, each));
+    if (changeable.length === 0) continue;
+    const callee = snippet.textOf(expression.type === "call" ? expression.base : expression);
+    const argument = value.origin?.name ? `\`${value.origin.name}\`` : "its argument";
+    const message = `\`${callee}\` is unknown, so it was taken to leave ${argument} as it is.`;
+    for (const each of changeable) paths.handedOver.add(each, { span: spanOf(expression), message });
+  }
+}
+
+/** Forgets, or assumes to be kept, what an unknown call could write into. */
+function followWrites(
+  interpreter: Interpreter,
+  given: PassedArguments,
+  expression: Expression,
+  callee: Value | undefined,
+): void {
+  const name = expression.type === "call" ? lastName(expression.base) : "";
+  const facts = factsByName(name);
+  const values = valuesPassed(given);
+  const [first] = given.positional;
+  if (first && facts.writes) forgetContents(interpreter, [first]);
+  if (first?.kind === "tensor") mayHaveChanged(interpreter, first.node, facts);
+  if (onlyLooks(name)) return;
+  if (seemsToWrite(interpreter, facts, given, expression)) {
+    if (standsAlone(interpreter, expression)) forgetArguments(interpreter, values);
+    // An optimiser's `step` changes the tensors that it was made with.
+    forgetTensors(interpreter, callee?.kind === "unknown" ? [callee, ...values] : values);
+  }
+  if (isLeftOut(callee) && !standsAlone(interpreter, expression))
+    assumeArgumentsKept(interpreter, values, expression);
+  interpreter.trace.noteUnfollowed(expression, values);
+}
+
 /** `callee` is what is called, or the object whose method that is. */
 export function callUnknown(
   interpreter: Interpreter,
@@ -90,19 +162,10 @@ export function callUnknown(
   expression: Expression,
   callee?: Value,
 ): Value {
-  const name = expression.type === "call" ? lastName(expression.base) : "";
-  const facts = factsByName(name);
-  const values = [...given.positional, ...given.keywords.values()];
+  const values = valuesPassed(given);
   const [first] = given.positional;
-  if (first && facts.writes) forgetContents(interpreter, [first]);
-  if (first?.kind === "tensor") mayHaveChanged(interpreter, first.node, facts);
-  const isHarmless = onlyLooks(name);
-  if (!isHarmless && seemsToWrite(interpreter, facts, given, expression)) {
-    if (standsAlone(interpreter, expression)) forgetArguments(interpreter, values);
-    // An optimiser's `step` changes the tensors that it was made with.
-    forgetTensors(interpreter, callee?.kind === "unknown" ? [callee, ...values] : values);
-  }
-  if (!isHarmless) interpreter.trace.noteUnfollowed(expression, values);
+  for (const value of values) interpreter.paths.handedOver.dismissRead(value);
+  followWrites(interpreter, given, expression, callee);
   // `Thread(target=work, args=(sizes,))` hands its other arguments to the function.
   if (callee && callee.kind !== "path" && values.some((value) => functionBehind(value).kind === "function"))
     forgetContents(interpreter, values);
@@ -114,8 +177,9 @@ export function callUnknown(
   if (expression.type === "call") noteForeignSplit(interpreter, expression.base);
   const { problem, role, operands } = unknownOf(callee) ?? {};
   // A library layer whose widths are not known can be followed once they are.
-  const asLayer = role === "object" &&
-    operands &&
-    first && { role: "tensor" as const, operands: [first, ...operands] };
-  return mayShare([callee, ...values], unknownValue(expression, { problem, ...asLayer }));
+  const isLayer = role === "object" && operands && first;
+  const facts: UnknownFacts = isLayer
+    ? { problem, role: "tensor", operands: [first, ...operands] }
+    : { problem };
+  return mayShare([callee, ...values], unknownValue(expression, facts));
 }

@@ -1,4 +1,5 @@
 import type { AssumedPath } from "../trace";
+import { HandedOver } from "./handed-over";
 import type { Jump } from "./signals";
 
 /** A `return`, `break` or `continue` that an unknown condition may have taken. We go on as though it had not. */
@@ -23,6 +24,7 @@ export class PathCertainty {
   readonly tentative: AssumedPath[][] = [];
   /** Counts the steps whose outcome is unknown. Any of them may have raised. */
   unknownSteps = 0;
+  readonly handedOver = new HandedOver();
 
   private readonly assumed = new Map<string, AssumedPath>();
   private listed: AssumedPath[] = [];
@@ -42,6 +44,7 @@ export class PathCertainty {
   /** What a result that is reached now rests on. */
   restsOn(): AssumedPath[] {
     const pending = [
+      this.handedOver.takeAssumptions(),
       ...this.tentative,
       ...this.exits.slice(0, LISTED_ASSUMPTIONS).map(({ assumptions }) => assumptions),
     ];

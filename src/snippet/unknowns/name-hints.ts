@@ -25,9 +25,9 @@ const LOOKING_WORDS = new Set([
 ]);
 
 /** These leave their arguments alone, but `append_sizes` need not. */
-const LOOKING_METHODS = ["append", "backward"];
+const LOOKING_NAMES = ["append", "backward", "dir", "hash", "id"];
 
 /** Whether a function prints, logs, checks or saves what it is given, as `save_image` does and `load_checkpoint` does not. */
 export function onlyLooks(name: string): boolean {
-  return LOOKING_METHODS.includes(name) || wordsOf(name).some((word) => LOOKING_WORDS.has(word));
+  return LOOKING_NAMES.includes(name) || wordsOf(name).some((word) => LOOKING_WORDS.has(word));
 }

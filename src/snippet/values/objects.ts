@@ -50,7 +50,7 @@ export interface SnippetClass {
   comparedFields?: string[];
   /** For an enum, its members. */
   members?: Map<string, Value>;
-  /** What using it takes for granted, when it has a decorator or a metaclass that we do not know. */
+  /** What using it takes for granted, when it has a decorator, a base or a metaclass that we do not know. */
   assumption?: AssumedPath;
   /** A method that nothing calls is read on this instance. */
   latestInstance?: Value;

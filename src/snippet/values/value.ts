@@ -132,6 +132,10 @@ export function passing(...positional: Value[]): PassedArguments {
   return { positional, keywords: new Map() };
 }
 
+export function valuesPassed({ positional, keywords }: PassedArguments): Value[] {
+  return [...positional, ...keywords.values()];
+}
+
 /** A member of an `IntEnum` or a `StrEnum` as the number or the string that it also is. Anything else stays as it is. */
 export function plainOf(value: Value): Value {
   return (value.kind === "instance" && value.instance.plain) || value;

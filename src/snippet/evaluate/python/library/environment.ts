@@ -115,8 +115,9 @@ export const ENVIRONMENT_FUNCTIONS: NativeTable = {
   "tqdm.tqdm": progressBar,
   "tqdm.auto.tqdm": progressBar,
   "tqdm.trange": (call, ...bounds) => progressBar(call, call.apply(pathValue("range"), ...bounds)),
-  print: (call) => {
+  print: (call, ...printed) => {
     call.allKeywords();
+    for (const value of printed) call.interpreter.paths.handedOver.dismissRead(value);
     return NONE;
   },
   require: (_, module) => pathValue(importedPath(stringOf(module)) ?? unsupported()),

@@ -3,7 +3,7 @@
 import { dictOfNames, newDict } from "../../../values/dict";
 import { unsupported } from "../../../values/errors";
 import { type Descriptor, namespaceValue, PARTIAL } from "../../../values/objects";
-import { NONE, native, str, tuple, type Value } from "../../../values/value";
+import { NONE, native, str, tuple, type Value, valuesPassed } from "../../../values/value";
 import { readAttribute, readItem } from "../../members";
 import { isCallable } from "../../objects/type-checks";
 import { entriesIn, findEntry, setEntry } from "../dict-entries";
@@ -59,9 +59,7 @@ const cached: NativeFunction = (_, target = unsupported()) => {
     const key = tuple([...positional, ...named]);
     const canBeKey =
       !call.given.absent &&
-      [...positional, ...call.given.keywords.values()].every(
-        ({ kind }) => kind !== "unknown" && kind !== "tensor",
-      );
+      valuesPassed(call.given).every(({ kind }) => kind !== "unknown" && kind !== "tensor");
     const earlier = canBeKey ? findEntry(interpreter, results, key) : undefined;
     const result = earlier ?? interpreter.call(target, call.forwarded(), expression);
     if (canBeKey && !earlier) setEntry(interpreter, results, key, result, expression);

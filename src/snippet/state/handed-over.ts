@@ -1,0 +1,50 @@
+import type { Span } from "../../core/span";
+import { latest, memoryOf } from "../../operations/tensor-node";
+import type { AssumedPath } from "../trace";
+import { identityOf, type Value } from "../values/value";
+
+/** A write to a tensor is seen through all its views. One whose values are unknown has nothing to lose. */
+function contentsOf(value: Value): object | undefined {
+  if (value.kind !== "tensor") return identityOf(value);
+  return latest(value.node).tensor.known ? memoryOf(value.node) : undefined;
+}
+
+/**
+ * What the snippet has handed to unknown functions, which are taken to leave it alone. That becomes an assumption only
+ * when it is read again, as `sizes` is in `n = total(sizes); x.split(sizes)`.
+ */
+export class HandedOver {
+  private readonly assumptions = new Map<object, AssumedPath>();
+  /** The reads since the last `takeAssumptions`, by the span in their value's origin. */
+  private readonly reads = new Map<Span, AssumedPath>();
+
+  has(value: Value): boolean {
+    return this.assumptionFor(value) !== undefined;
+  }
+
+  add(value: Value, assumption: AssumedPath): void {
+    const contents = contentsOf(value);
+    if (contents && !this.assumptions.has(contents)) this.assumptions.set(contents, assumption);
+  }
+
+  noteRead(value: Value, span: Span): void {
+    const assumption = this.assumptionFor(value);
+    if (assumption) this.reads.set(span, assumption);
+  }
+
+  /** Takes back the read that gave a value, when nothing known comes of its contents, as in `print(x)` or `x.shape`. */
+  dismissRead({ origin }: Value): void {
+    if (origin) this.reads.delete(origin.span);
+  }
+
+  takeAssumptions(): AssumedPath[] {
+    const taken = [...this.reads.values()];
+    this.reads.clear();
+    return taken;
+  }
+
+  private assumptionFor(value: Value): AssumedPath | undefined {
+    const contents = this.assumptions.size > 0 ? contentsOf(value) : undefined;
+    return contents && this.assumptions.get(contents);
+  }
+}
