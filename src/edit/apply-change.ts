@@ -11,7 +11,7 @@ import { moveCut } from "./move-cut";
 import { lengthEdits, rankEdits } from "./shape-edits";
 import { axisOf, type CallSite, isCallSite } from "./site";
 import { switchFramework, withImport } from "./switch-framework";
-import { applyEdits, Declined, type TextEdit } from "./text";
+import { applyEdits, CANNOT_CHANGE, Declined, type TextEdit } from "./text";
 import type { Change } from "./types";
 import { writeGiven } from "./write-given";
 
@@ -76,11 +76,7 @@ function firstThatHolds({ candidates, reached }: EditAttempts, read: SplitReader
     if (site && reached(site)) return candidate;
     obstacle ??= trace.stop?.message;
   }
-  throw new Declined(
-    obstacle
-      ? `That change cannot be made: ${obstacle}`
-      : "The controls cannot make that change here. Edit the code instead.",
-  );
+  throw new Declined(obstacle ? `That change cannot be made: ${obstacle}` : CANNOT_CHANGE);
 }
 
 function attemptsFor(
@@ -90,9 +86,9 @@ function attemptsFor(
 ): EditAttempts {
   const { source } = trace;
   const { shape } = site.input.tensor;
-  const reshaped = (respell: (lengths: string[]) => string[]): EditAttempts => ({
-    candidates: withEdits(source, rankEdits(source, site, respell)),
-    reached: ({ input }) => sameValue(input.tensor.shape.map(String), respell(shape.map(String))),
+  const reshaped = (changeAxes: (lengths: string[]) => string[]): EditAttempts => ({
+    candidates: withEdits(source, rankEdits(source, site, changeAxes)),
+    reached: ({ input }) => sameValue(input.tensor.shape.map(String), changeAxes(shape.map(String))),
   });
   if ("length" in change && !(Number.isSafeInteger(change.length) && change.length >= 0)) {
     throw new Declined("A length is a whole number from 0, and below 2^53.");
@@ -114,7 +110,15 @@ function attemptsFor(
       throw new Declined("A mesh is no argument of a split.");
   }
   if (!isCallSite(site)) throw new Declined("The controls cannot rewrite this split. Edit the code instead.");
+  return attemptsToEditCall(trace, site, change);
+}
+
+/** The changes that leave the tensor alone, and edit the call. */
+type CallChange = Change & { kind: "axis" | "argument" | "cut" | "mode" | "framework" | "call" };
+
+function attemptsToEditCall(trace: Trace, site: CallSite, change: CallChange): EditAttempts {
   const { call, request } = site;
+  const { shape } = site.input.tensor;
   switch (change.kind) {
     case "axis": {
       const leavesFixed =

@@ -6,7 +6,7 @@ import type { TensorNode } from "../operations/tensor-node";
 import { interpret } from "../snippet/interpret";
 import type { SplitSite, Trace } from "../snippet/trace";
 import { printOpenedLines, readOpenedLines } from "./opened-lines";
-import { applyEdits, insertion, lineBreakOf } from "./text";
+import { applyEdits, commentMark, insertion, lineBreakOf } from "./text";
 import { wholeSite } from "./whole-site";
 import { writeGiven } from "./write-given";
 
@@ -25,6 +25,14 @@ interface BindingPlace {
 }
 
 const TOP: Span = { from: 0, to: 0 };
+
+// Each place that is tried costs a run of the snippet, so only the first few of each kind are.
+const MOST_NEEDED_PLACES = 3;
+const MOST_OPENED_PLACES = 3;
+const MOST_WRITTEN_PLACES = 4;
+/** No more tensors than this are searched for the statement that names them. */
+const MOST_SOURCES = 50;
+const LONGEST_INDENT = 80;
 
 /** A tensor and all that it was made from, nearest first. */
 export function ancestry(node: TensorNode): TensorNode[] {
@@ -66,7 +74,10 @@ function placesFor(trace: Trace, site: SplitSite | undefined, rank: number): Bin
   const { source, needs } = trace;
   const wanted = needs.filter(({ kind }) => kind === "tensor").map(({ text }) => ({ text, span: TOP }));
   const opened = readOpenedLines(source);
-  const places: BindingPlace[] = [...wanted.slice(0, 3), ...opened.slice(0, 3)];
+  const places: BindingPlace[] = [
+    ...wanted.slice(0, MOST_NEEDED_PLACES),
+    ...opened.slice(0, MOST_OPENED_PLACES),
+  ];
   if (!site) return places;
   const isSplit = trace.sites.includes(site);
   const sources = ancestry(site.input).filter(
@@ -75,11 +86,11 @@ function placesFor(trace: Trace, site: SplitSite | undefined, rank: number): Bin
       (!isSplit && node.name && node.inputs.every((input) => !input.node.name)) ||
       node.tensor.shape.length === rank,
   );
-  const written = sources.slice(0, 50).flatMap((node) => placeOf(trace, node) ?? []);
+  const written = sources.slice(0, MOST_SOURCES).flatMap((node) => placeOf(trace, node) ?? []);
   return [
     ...places,
     ...written
-      .slice(0, 4)
+      .slice(0, MOST_WRITTEN_PLACES)
       .reverse()
       .filter(({ text }) => !opened.some((lines) => lines.text === text)),
     ...(isSplit ? [{ text: unusedName(source), span: TOP, renames: site.inputSpan }] : []),
@@ -92,9 +103,9 @@ function write(
   { id, label, tensor }: DataToBind,
 ): string {
   const lineBreak = lineBreakOf(source);
-  const indent = /[ \t]*$/.exec(source.slice(Math.max(span.from - 80, 0), span.from))?.[0] ?? "";
+  const indent = /[ \t]*$/.exec(source.slice(Math.max(span.from - LONGEST_INDENT, 0), span.from))?.[0] ?? "";
   const lines = printOpenedLines(id, label, text, tensor)
-    .map((line) => `${language === "javascript" ? "//" : "#"} ${line}`)
+    .map((line) => `${commentMark(language)} ${line}`)
     .join(lineBreak + indent);
   return applyEdits(source, [
     span === TOP ? insertion(0, lines + lineBreak) : { span, text: lines },

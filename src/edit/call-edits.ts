@@ -24,7 +24,7 @@ function keptText({ source }: Trace, site: SplitSite, call: Call, request: Reque
   if (!isCallSite(site)) return {};
   const [argument, second] = writtenFor(site, "argument");
   const [axis] = writtenFor(site, "axis");
-  const isPlain = argument && !second && /^(int|list|tuple)$/.test(argument.value.kind);
+  const isPlain = argument && !second && ["int", "list", "tuple"].includes(argument.value.kind);
   const sameLanguage = frameworkOf(call).spelling.language === frameworkOf(site.call).spelling.language;
   const sameArgument =
     isPlain && sameLanguage && sameValue(site.request.argument.value, request.argument.value);
@@ -83,7 +83,8 @@ export function argumentEdits(site: CallSite, wanted: number | number[]): TextEd
   }));
   const [whole] = written;
   if (!whole) return [];
-  const entries = takesPair(site.call) ? written : "items" in whole ? whole.items : [];
+  const listed = "items" in whole ? whole.items : [];
+  const entries = takesPair(site.call) ? written : listed;
   const now = [site.request.argument.value].flat();
   const byEntry = (target: EditTarget, list: number[]): TextEdit[] =>
     entries.flatMap((entry, place) =>

@@ -7,7 +7,7 @@ import { applyChange, type SplitReader } from "./apply-change";
 import { respell } from "./call-edits";
 import { printCall } from "./print";
 import { withImport } from "./switch-framework";
-import { Declined, lineBreakOf, textAt } from "./text";
+import { CANNOT_CHANGE, Declined, lineBreakOf, textAt } from "./text";
 import { type CutEnding, printTiling, readTiling } from "./tiling-code";
 import type { Change, Tiling } from "./types";
 
@@ -55,7 +55,7 @@ function withTiling(trace: Trace, ending: CutEnding | undefined, tiling: Tiling,
   const source = withEnding(trace, ending, lines);
   const after = read(source).trace;
   if (!readTiling(after) || after.unfollowedEnd || (after.stop && !after.stop.refusal))
-    throw new Declined("The controls cannot make that change here. Edit the code instead.");
+    throw new Declined(CANNOT_CHANGE);
   return source;
 }
 
@@ -77,8 +77,7 @@ function withSplit(trace: Trace, ending: CutEnding, tiling: Tiling | undefined):
   );
   const { call, request } =
     choices.find((each) => !(runCall(each.call, each.request) instanceof Refusal)) ?? choices[0] ?? {};
-  if (!call || !request)
-    throw new Declined("The controls cannot make that change here. Edit the code instead.");
+  if (!call || !request) throw new Declined(CANNOT_CHANGE);
   const split = printCall(call, ending.name, request);
   return withImport(trace, withEnding(trace, ending, `parts = ${respell(trace, split)}`), call);
 }

@@ -12,8 +12,10 @@ export interface KeptText {
   axis?: string | undefined;
 }
 
+/** A float in full, with its comma. */
+const BYTES_PER_ELEMENT = 25;
 /** The most elements that are written out one by one. */
-const LITERAL_ELEMENTS = LIMITS.snippetBytes / 25;
+const LITERAL_ELEMENTS = LIMITS.snippetBytes / BYTES_PER_ELEMENT;
 
 export function printValue(value: number | number[]): string {
   return Array.isArray(value) ? bracketed(value) : String(value);
@@ -54,42 +56,40 @@ export function printMethod(call: Call, request: Request, kept: KeptText): strin
   return `${shortName(call)}(${printArguments(call, request, kept).join(", ")})`;
 }
 
+const INT32_END = 2 ** 31;
+
+/** Whether a framework reads the printed values back as they are. */
+function isPrintable(text: string, { dtype }: Tensor, { spelling }: Framework): boolean {
+  if (/NaN|Infinity/.test(text)) return false;
+  if (spelling.wideIntegers || isFloat(dtype)) return true;
+  return (text.match(/\d+/g) ?? []).every((digits) => Number(digits) < INT32_END);
+}
+
 /** An expression for a tensor of this shape, with the same values where they are known and can be written. */
 export function printTensor(
   tensor: Tensor,
-  { spelling }: Framework,
+  framework: Framework,
   lengths = tensor.shape.map(String),
 ): string {
+  const { spelling } = framework;
   const { storage, size, shape } = tensor;
-  const counts = storage.kind === "range" && storage.step === 1 && tensor.contiguous && tensor.at([]) === 0;
   // Not every reshape takes a length of 0.
   if (size === 0) return spelling.full(lengths, "0");
-  if (counts) {
-    const named = lengths.some((length) => !/^\w+$/.test(length))
-      ? []
-      : lengths.filter((length) => /\D/.test(length));
-    const flat = spelling.counting(named.length > 0 ? lengths.join(" * ") : String(size));
+  if (storage.kind === "range" && storage.step === 1 && tensor.contiguous && tensor.at([]) === 0) {
+    // Lengths such as `B, 4` give the total `B * 4`, which then follows `B`.
+    const areWords = lengths.every((length) => /^\w+$/.test(length));
+    const isNamed = areWords && lengths.some((length) => /\D/.test(length));
+    const flat = spelling.counting(isNamed ? lengths.join(" * ") : String(size));
     return shape.length === 1 ? flat : spelling.reshape(flat, lengths);
   }
-
-  const isWritable = (text: string): boolean =>
-    !/NaN|Infinity/.test(text) &&
-    (spelling.wideIntegers ||
-      isFloat(tensor.dtype) ||
-      !text.match(/\d{10,}/g)?.some((digits) => Number(digits) >= 2 ** 31));
-  if (storage.kind === "constant" && isWritable(String(storage.value))) {
-    return spelling.full(
-      lengths,
-      storage.value
-        ? printNested(
-            tensor,
-            shape.map(() => 0),
-          )
-        : "0",
-    );
+  if (storage.kind === "constant" && isPrintable(String(storage.value), tensor, framework)) {
+    const firstIndex = shape.map(() => 0);
+    return spelling.full(lengths, storage.value ? printNested(tensor, firstIndex) : "0");
   }
   const nested = storage.kind !== "unknown" && size <= LITERAL_ELEMENTS && printNested(tensor, []);
-  return nested && isWritable(nested) ? spelling.literal(nested) : spelling.random(lengths);
+  return nested && isPrintable(nested, tensor, framework)
+    ? spelling.literal(nested)
+    : spelling.random(lengths);
 }
 
 function printNested(tensor: Tensor, index: number[]): string {

@@ -57,18 +57,18 @@ export function writtenLengths(source: string, { written, tensor }: TensorNode):
   });
 }
 
-/** Ways to give the input another number of axes. `respell` turns the old lengths into the new ones. */
+/** Ways to give the input another number of axes. `changeAxes` turns the old lengths into the new ones. */
 export function rankEdits(
   source: string,
   site: SplitSite,
-  respell: (lengths: string[]) => string[],
+  changeAxes: (lengths: string[]) => string[],
 ): TextEdit[][] {
   const { node, editable } = rankSource(site.input);
   const { written, span } = node;
   if (!editable || !written)
     throw new Declined(`Line ${lineOf(source, node, site)} decides the axes: edit them there.`);
-  const lengths = respell(writtenLengths(source, node));
-  const size = elementCount(respell(node.tensor.shape.map(String)).map(Number));
+  const lengths = changeAxes(writtenLengths(source, node));
+  const size = elementCount(changeAxes(node.tensor.shape.map(String)).map(Number));
   const spelling = findFramework(node.framework)?.spelling;
   if (node.fill === "counting" && span && spelling) {
     // The reshape wraps the call as it stands, so that its dtype and device stay.

@@ -1,4 +1,5 @@
 import { LIMITS } from "../core/limits";
+import { factsByName } from "../frameworks/facts";
 import type { TensorNode } from "../operations/tensor-node";
 import type { OperationValue } from "../operations/value";
 
@@ -13,7 +14,7 @@ export interface LengthSource {
 /** The `n` of `arange(n).reshape(...)`, when this node is such a reshape. */
 export function countedTotal({ inputs, written, operation }: TensorNode): OperationValue | undefined {
   const counted = inputs[0]?.node;
-  const reshapes = written && inputs.length === 1 && /^(reshape|view)$/.test(operation);
+  const reshapes = written && inputs.length === 1 && factsByName(operation).reshapes;
   return reshapes && counted?.fill === "counting" ? counted.written?.lengths[0] : undefined;
 }
 

@@ -7,6 +7,7 @@ import { parameterNamed } from "../frameworks/split-calls/bind";
 import { formOf } from "../frameworks/split-calls/run-call";
 import type { Call, Parameter, Request } from "../frameworks/types";
 import type { SplitSite, WrittenArgument, WrittenSplit } from "../snippet/trace";
+import { textAt } from "./text";
 
 /** A split made by a call whose arguments could be read. */
 export type CallSite = SplitSite & { call: Call; request: Request };
@@ -53,7 +54,7 @@ export function writtenFor(
 /** The text of the count, size or list, if it is worked out from names and not written as numbers. */
 export function computedArgument(source: string, site: SplitSite): string | undefined {
   const [argument] = writtenFor(site, "argument");
-  const text = argument && source.slice(argument.span.from, argument.span.to);
+  const text = argument && textAt(source, argument.span);
   return text && /\p{L}/u.test(text) ? text : undefined;
 }
 

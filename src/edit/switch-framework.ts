@@ -20,9 +20,7 @@ export function switchFramework(trace: Trace, site: SplitSite, call: Call, reque
   const name = /^[A-Za-z_]\w*$/.test(written) ? written : unusedX(source, "x");
   const declared = trace.givens
     .filter(({ text }) => text === "framework")
-    .map(({ span }): TextEdit => {
-      return { span, text: textAt(source, span).replace(/=.*/, `= ${target.id}`) };
-    });
+    .map(({ span }): TextEdit => ({ span, text: textAt(source, span).replace(/=.*/, `= ${target.id}`) }));
   const rewritten = (input?: string): TextEdit[] => [
     rewriteCall(trace, site, call, request, input),
     ...declared,

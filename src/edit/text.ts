@@ -1,5 +1,6 @@
 import type { Span } from "../core/span";
 import type { OperationValue } from "../operations/value";
+import type { Trace } from "../snippet/trace";
 
 export interface TextEdit {
   span: Span;
@@ -8,6 +9,12 @@ export interface TextEdit {
 
 /** A change that cannot be made. The message says why, to the user. */
 export class Declined extends Error {}
+
+export const CANNOT_CHANGE = "The controls cannot make that change here. Edit the code instead.";
+
+export function commentMark(language: Trace["language"]): string {
+  return language === "javascript" ? "//" : "#";
+}
 
 export function textAt(source: string, { from, to }: Span): string {
   return source.slice(from, to);

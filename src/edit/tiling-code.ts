@@ -36,11 +36,8 @@ export function printTiling(
   const lengthOf = (axis: number): string => `${name}.shape[${axis}]`;
   const pads = tiling.remainder === "pad";
   const counted = pads ? "padded" : name;
-  const whole = pads
-    ? "padded"
-    : `${name}[${byAxis(":down * tile_h", ":across * tile_w", () => ":")
-        .slice(0, columns + 1)
-        .join(", ")}]`;
+  const wholeTiles = byAxis(":down * tile_h", ":across * tile_w", () => ":").slice(0, columns + 1);
+  const whole = pads ? "padded" : `${name}[${wholeTiles.join(", ")}]`;
   const amounts = byAxis(`-${lengthOf(rows)} % tile_h`, `-${lengthOf(columns)} % tile_w`, () => "0");
   const lengths = byAxis(["down", "tile_h"], ["across", "tile_w"], (axis) => [lengthOf(axis)]).flat();
   // The axis that counts across moves up, next to the one that counts down.

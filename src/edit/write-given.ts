@@ -1,10 +1,7 @@
+import { keyOf } from "../snippet/snippet";
 import type { Trace } from "../snippet/trace";
-import { applyEdits, insertion, lineBreakOf } from "./text";
+import { applyEdits, commentMark, insertion, lineBreakOf } from "./text";
 import type { Change } from "./types";
-
-function withoutSpaces(text: string): string {
-  return text.replace(/\s+/g, "");
-}
 
 type GivenToWrite = Omit<Change & { kind: "given" }, "kind">;
 
@@ -14,8 +11,8 @@ export function writeGivens({ source, givens, language }: Trace, wanted: readonl
   const lineBreak = lineBreakOf(source);
   const edits = wanted.map(({ text, need, answer }) => {
     const given = `given ${text}${need === "tensor" ? ":" : " ="} ${answer.trim()}`.replace(/\s+/g, " ");
-    const line = `${language === "javascript" ? "//" : "#"} ${given}`;
-    const same = givens.find((each) => withoutSpaces(each.text) === withoutSpaces(text));
+    const line = `${commentMark(language)} ${given}`;
+    const same = givens.find((each) => keyOf(each.text) === keyOf(text));
     if (same) return { span: same.span, text: line };
     return last ? insertion(last.span.to, lineBreak + line) : insertion(0, line + lineBreak);
   });

@@ -1,7 +1,7 @@
 import { formatSeries } from "../core/words";
 import { DEFAULT_FRAMEWORK, FRAMEWORKS, findFramework, shortName } from "../frameworks/registry";
 import { keywordOf } from "../frameworks/split-calls/bind";
-import type { Framework } from "../frameworks/types";
+import type { Call, Framework } from "../frameworks/types";
 import {
   aliasedPath,
   frameworkAt,
@@ -14,9 +14,10 @@ import {
 import type { Snippet } from "./snippet";
 import type { InterpreterSetup } from "./state/interpreter";
 import { StopSignal } from "./state/signals";
+import { depthChange } from "./syntax/tokens";
 import type { GivenLines } from "./unknowns/given-lines";
 
-/** The frameworks that the snippet names: those that it imports, and those that it uses with or without that, splitters first. */
+/** The frameworks that the snippet imports, and all that it names. Among the latter, those whose splits it calls come first. */
 function mentions(snippet: Snippet): { imported: Set<Framework>; used: Set<Framework> } {
   const { tokens } = snippet;
   const imported = new Set<Framework>();
@@ -42,8 +43,13 @@ function mentions(snippet: Snippet): { imported: Set<Framework>; used: Set<Frame
   return { imported, used: new Set([...splitting, ...used]) };
 }
 
-/** The first split that is written as a method, with its keywords. */
-function firstMethodCall(snippet: Snippet): { name: string; keywords: string[] } | undefined {
+interface SplitMethodCall {
+  name: string;
+  keywords: string[];
+}
+
+/** The first split that is written as a method. */
+function firstMethodCall(snippet: Snippet): SplitMethodCall | undefined {
   const { tokens } = snippet;
   const start = tokens.findIndex(
     (token, place) =>
@@ -55,52 +61,60 @@ function firstMethodCall(snippet: Snippet): { name: string; keywords: string[] }
   if (start < 0) return undefined;
   const keywords: string[] = [];
   for (let place = start + 2, depth = 1; depth > 0 && place < tokens.length; place++) {
-    const text = tokens[place]?.text ?? "";
-    depth += Number(/^[([{]$/.test(text)) - Number(/^[)\]}]$/.test(text));
-    if (depth === 1 && tokens[place + 1]?.text === "=") keywords.push(text);
+    depth += depthChange(tokens[place]);
+    if (depth === 1 && tokens[place + 1]?.text === "=") keywords.push(tokens[place]?.text ?? "");
   }
   return { name: tokens[start]?.text ?? "", keywords };
+}
+
+/** The split calls of a Python framework that have this name and take these keywords. */
+function callsLike({ spelling, calls }: Framework, { name, keywords }: SplitMethodCall): Call[] {
+  const takes = ({ parameters }: Call, keyword: string): boolean =>
+    parameters.some((parameter) => [keywordOf(parameter, true), parameter.listName].includes(keyword));
+  return spelling.language === "python"
+    ? calls.filter((call) => shortName(call) === name && keywords.every((keyword) => takes(call, keyword)))
+    : [];
+}
+
+function frameworkGiven({ name, span }: NonNullable<GivenLines["framework"]>): Framework {
+  const wanted = name.toLowerCase();
+  const framework =
+    FRAMEWORKS.find(({ id, title }) => id === wanted || title.toLowerCase() === wanted) ??
+    frameworkAt(wanted);
+  if (framework) return framework;
+  const ids = FRAMEWORKS.map(({ id }) => `\`${id}\``);
+  throw new StopSignal({
+    span,
+    message: `There is no framework \`${name}\`. It can be ${formatSeries(ids, "or")}.`,
+  });
+}
+
+function frameworkWithMethod(
+  written: SplitMethodCall,
+  imported: Framework[],
+  used: Framework[],
+): Framework | undefined {
+  const hasMethod = (framework: Framework, keywords = written.keywords): boolean =>
+    callsLike(framework, { ...written, keywords }).some(({ method }) => method);
+  return (
+    used.find((framework) => hasMethod(framework)) ??
+    used.find((framework) => hasMethod(framework, [])) ??
+    imported.find((framework) => callsLike(framework, written).length > 0) ??
+    FRAMEWORKS.find((framework) => hasMethod(framework) && framework.evidence.kind === "recorded")
+  );
 }
 
 /** Whose methods a tensor has when no framework made it: a `# given` line decides, then imports and keywords. */
 export function chooseDefaultFramework(
   snippet: Snippet,
-  { framework: given }: GivenLines,
+  givens: GivenLines,
 ): InterpreterSetup["defaultFramework"] {
-  if (given) {
-    const name = given.name.toLowerCase();
-    const framework =
-      FRAMEWORKS.find(({ id, title }) => id === name || title.toLowerCase() === name) ?? frameworkAt(name);
-    if (framework) return { framework, assumed: false };
-    const known = formatSeries(
-      FRAMEWORKS.map(({ id }) => `\`${id}\``),
-      "or",
-    );
-    throw new StopSignal({
-      span: given.span,
-      message: `There is no framework \`${given.name}\`. It can be ${known}.`,
-    });
-  }
+  if (givens.framework) return { framework: frameworkGiven(givens.framework), assumed: false };
   if (snippet.javascript && SCRIPT_FRAMEWORK) return { framework: SCRIPT_FRAMEWORK, assumed: false };
   const { imported, used } = mentions(snippet);
   const method = firstMethodCall(snippet);
-  const fits = (framework: Framework, asMethod: boolean, keywords = method?.keywords ?? []): boolean =>
-    framework.spelling.language === "python" &&
-    framework.calls.some(
-      (call) =>
-        shortName(call) === method?.name &&
-        (call.method || !asMethod) &&
-        keywords.every((keyword) =>
-          call.parameters.some((parameter) =>
-            [keywordOf(parameter, true), parameter.listName].includes(keyword),
-          ),
-        ),
-    );
+  const [firstUsed] = used;
   const framework =
-    [...used].find((other) => !method || fits(other, true)) ??
-    [...used].find((other) => fits(other, true, [])) ??
-    [...imported].find((other) => fits(other, false)) ??
-    FRAMEWORKS.find((other) => fits(other, true) && other.evidence.kind === "recorded") ??
-    DEFAULT_FRAMEWORK;
+    (method ? frameworkWithMethod(method, [...imported], [...used]) : firstUsed) ?? DEFAULT_FRAMEWORK;
   return { framework, assumed: !used.has(framework) };
 }

@@ -14,12 +14,12 @@ import { type Interpretation, interpretOnce } from "./evaluate/interpretation";
 import type { ShardingSite } from "./sharding-site";
 import type { ChosenRank, TakenRange } from "./state/devices";
 import type { InterpreterSetup } from "./state/interpreter";
-import type { Assumption } from "./unknowns/suggest-answers";
+import type { SuggestedRun } from "./unknowns/suggest-answers";
 
 /** A snippet followed with what it says and, if it leaves questions open, with suggested answers too. */
 export interface Reading {
   first: Interpretation;
-  assumption?: Assumption;
+  suggested?: SuggestedRun;
 }
 
 /** Rank 0, if a snippet reads both a rank and the number of ranks. Alone, `rank` may as well be that of a matrix. */
@@ -120,15 +120,15 @@ export function readOnDevices(setup: InterpreterSetup, read: (setup: Interpreter
   const rank = firstRankOf(plain.first);
   if (!rank) return plain;
   const asRank = read({ ...setup, rank });
-  const followed = asRank.assumption?.interpretation ?? asRank.first;
+  const followed = asRank.suggested?.interpretation ?? asRank.first;
   const across = acrossRanks(followed);
   if (across.shardings.length === 0) {
-    const waitsForAnswers = !asRank.assumption && followed.interpreter.unknowns.needs.size > 0;
+    const waitsForAnswers = !asRank.suggested && followed.interpreter.unknowns.needs.size > 0;
     return waitsForAnswers && sites.length === 0 && !rank.isWritten ? asRank : plain;
   }
   // A rank that is written down is the one that runs, so what another would raise does not stop the snippet.
   const chosen = rank.isWritten ? plain : asRank;
-  const shown = chosen.assumption?.interpretation ?? chosen.first;
+  const shown = chosen.suggested?.interpretation ?? chosen.first;
   const { trace, paths } = shown.interpreter;
   trace.shardings.push(...across.shardings);
   for (const statement of setup.snippet.statements)

@@ -8,14 +8,16 @@ import { skippedIn, stopFor } from "./evaluate/interpretation";
 import { findAttribute } from "./evaluate/objects/attributes";
 import { execute } from "./evaluate/statements";
 import { type Reading, readOnDevices } from "./every-rank";
+import { otherLanguageNotice } from "./other-languages";
 import { Snippet } from "./snippet";
 import type { InterpreterSetup } from "./state/interpreter";
 import { StopSignal } from "./state/signals";
 import { entryAt } from "./syntax/outline";
 import { spanOf } from "./syntax/tree";
 import type { InterpretOptions, Trace } from "./trace";
+import { formatSuggestion } from "./unknowns/first-suggestion";
 import { readGivens } from "./unknowns/given-lines";
-import { assume, formatGuess } from "./unknowns/suggest-answers";
+import { suggestAnswers } from "./unknowns/suggest-answers";
 import { unknownOf } from "./values/unknown";
 
 /** Follows a snippet as far as it can. It never throws: what goes wrong is the Trace's `stop`. */
@@ -40,7 +42,7 @@ export function interpret(source: string, options: InterpretOptions = {}): Trace
   try {
     checkSize(source);
     const snippet = new Snippet(source);
-    const notice = snippet.nativeNotice();
+    const notice = otherLanguageNotice(snippet);
     if (notice) throw new StopSignal({ ...notice, cause: "syntax" });
     if (snippet.javascript) trace.language = "javascript";
     const givens = readGivens(snippet, options.tensors);
@@ -60,7 +62,7 @@ export function interpret(source: string, options: InterpretOptions = {}): Trace
     const read = (chosen: InterpreterSetup): Reading => {
       const first = interpretWithClues(chosen);
       const isOpen = options.assume && first.interpreter.unknowns.needs.size > 0;
-      return { first, assumption: isOpen ? assume(chosen, first) : undefined };
+      return { first, suggested: isOpen ? suggestAnswers(chosen, first) : undefined };
     };
     return { ...trace, ...findings(readOnDevices(setup, read)) };
   } catch (error) {
@@ -78,8 +80,8 @@ function checkSize(source: string): void {
   }
 }
 
-function findings({ first, assumption }: Reading): Partial<Trace> {
-  const interpretation = assumption?.interpretation ?? first;
+function findings({ first, suggested }: Reading): Partial<Trace> {
+  const interpretation = suggested?.interpretation ?? first;
   const { interpreter, sites, stop } = interpretation;
   const certain = new Set(first.sites.map(({ span }) => span.to));
   for (const site of sites) {
@@ -90,13 +92,13 @@ function findings({ first, assumption }: Reading): Partial<Trace> {
   const { shardings } = interpreter.trace;
   const certainShardings = new Set(first.interpreter.trace.shardings.map(({ span }) => span.to));
   for (const site of shardings) site.assumed = !certainShardings.has(site.span.to);
-  const open = [...(assumption?.needs ?? interpreter.unknowns.needs)].sort(
+  const open = [...(suggested?.needs ?? interpreter.unknowns.needs)].sort(
     ([, left], [, right]) => Number(right.kind === "tensor") - Number(left.kind === "tensor"),
   );
   const needs = open.map(([key, { text, kind, inputOf }]) => {
     const need = inputOf ? { text, kind, inputOf } : { text, kind };
-    const guess = assumption?.guesses.get(key);
-    return guess === undefined ? need : { ...need, suggestion: formatGuess(guess) };
+    const suggestion = suggested?.suggestions.get(key);
+    return suggestion === undefined ? need : { ...need, suggestion: formatSuggestion(suggestion) };
   });
   return {
     sites,

@@ -1,6 +1,4 @@
 import type { Span } from "../core/span";
-import { formatSeries } from "../core/words";
-import { FRAMEWORKS } from "../frameworks/registry";
 import { SCRIPT_FRAMEWORK, SPLIT_NAMES, VOCABULARY } from "./modules";
 import { cleanPaste } from "./paste/clean-paste";
 import { TokenCursor } from "./syntax/cursor";
@@ -27,12 +25,42 @@ const SHARDING_NAMES = new Set([
 /** Ends the earlier blocks of a group of embeds, whose functions matter only where they are called. */
 export const END_OF_EARLIER = "# End of the earlier blocks\n";
 
-/** Signs of the languages for which we have a notation. */
-const NATIVE_SIGNS: Record<string, RegExp> = {
-  Lua: /^[^\S\n]*local \w[\w, ]*=|(^[^\S\n]*|[=(] ?)[\w.]+(\([^()\n]*\))?:(split|chunk2?|narrow)\(/m,
-  Rust: /\)\?\s*[;.]|\)\?\s*$|\.unwrap\(\)|\blet mut\b|::<|\b[A-Z]\w*::\w+\(|\.split_tensor_along\((?=\(|Axis)/m,
-  "C++": /\bstd::|\bSplitLayer \w+[({]/,
-};
+/** How far before a split's name `VOCABULARY.split` looks, as it does for the `random.` of `random.split(`. */
+const LOOK_BEHIND = "random.".length;
+
+/** The text with every comment blanked out but the `# given` lines. */
+function withoutComments(text: string, comments: Token[]): string {
+  let end = 0;
+  const kept = comments.map((comment) => {
+    const before = text.slice(end, comment.from);
+    end = comment.to;
+    return before + (GIVEN.test(comment.text) ? comment.text : BLANK.repeat(comment.text.length));
+  });
+  return kept.join("") + text.slice(end);
+}
+
+function isJavaScript(text: string): boolean {
+  const uncommented = text.replace(/#.*/g, "");
+  const modules = Object.keys(SCRIPT_FRAMEWORK?.modules ?? {});
+  return DECLARATION.test(uncommented) || modules.some((module) => uncommented.includes(module));
+}
+
+function splitCallsIn(tokens: Token[], code: string): Token[] {
+  return tokens.filter(({ text, from }, place) => {
+    if (!SPLIT_NAMES.has(text) || tokens[place - 1]?.text === "def") return false;
+    // The pattern reads the bracket and one character more.
+    return VOCABULARY.split.test(code.slice(Math.max(from - LOOK_BEHIND, 0), from + text.length + 2));
+  });
+}
+
+/** The colons of slices, and the index of `parts[rank]`. */
+function slicesIn(tokens: Token[]): Token[] {
+  return tokens.filter(({ text }, place) => {
+    const [before, after] = [tokens[place - 1]?.text, tokens[place + 1]?.text];
+    if (text === "rank") return before === "[";
+    return text === ":" && (before === "[" || before === "," || after === "]");
+  });
+}
 
 /** A snippet's text and syntax, which every run over it shares. */
 export class Snippet {
@@ -41,7 +69,7 @@ export class Snippet {
   /** The `# given` comments. */
   readonly givens: Token[];
   /** The text with its prompts, output and comments blanked out. */
-  private readonly code: string;
+  readonly code: string;
   /** Where each split call stands or, when there is none, each slice. */
   private readonly marks: number[];
   readonly hasSplitCall: boolean;
@@ -59,39 +87,21 @@ export class Snippet {
     this.earlierEnd = source.lastIndexOf(END_OF_EARLIER);
     const text = cleanPaste(source, VOCABULARY);
     this.ignored = [...text.matchAll(new RegExp(`${BLANK}+`, "g"))]
-      .map(({ index, 0: interpreter }) => ({ from: index, to: index + interpreter.length }))
+      .map(({ index, 0: blanks }) => ({ from: index, to: index + blanks.length }))
       .filter(({ from, to }) => source.slice(from, to).trim());
-    const modules = Object.keys(SCRIPT_FRAMEWORK?.modules ?? {});
-    const uncommented = text.replace(/#.*/g, "");
-    this.javascript = DECLARATION.test(uncommented) || modules.some((module) => uncommented.includes(module));
+    this.javascript = isJavaScript(text);
     const { tokens, comments } = tokenize(text, this.javascript);
     this.tokens = tokens;
     this.lastUnopened = lastUnopened(tokens);
     this.givens = comments.filter(({ text }) => GIVEN.test(text));
-    let end = 0;
-    const kept = comments.map((comment) => {
-      const before = text.slice(end, comment.from);
-      end = comment.to;
-      return before + (GIVEN.test(comment.text) ? comment.text : BLANK.repeat(comment.text.length));
-    });
-    this.code = kept.join("") + text.slice(end);
-    const calls = tokens.filter(
-      ({ text, from }, place) =>
-        SPLIT_NAMES.has(text) &&
-        tokens[place - 1]?.text !== "def" &&
-        VOCABULARY.split.test(this.code.slice(Math.max(from - 7, 0), from + text.length + 2)),
-    );
-    this.hasSplitCall = calls.length > 0;
-    const slices = tokens.filter(
-      ({ text }, place) =>
-        text === ":" && (/^[[,]$/.test(tokens[place - 1]?.text ?? "") || tokens[place + 1]?.text === "]"),
-    );
+    this.code = withoutComments(text, comments);
+    const calls = splitCallsIn(tokens, this.code);
     const shardings = tokens.filter(
       ({ text }, place) => SHARDING_NAMES.has(text) && tokens[place + 1]?.text === "(",
     );
+    this.hasSplitCall = calls.length > 0;
     this.hasShardingCall = shardings.length > 0;
-    const byRank = tokens.filter(({ text }, place) => text === "rank" && tokens[place - 1]?.text === "[");
-    const marked = this.hasSplitCall ? calls : [...slices, ...shardings, ...byRank];
+    const marked = this.hasSplitCall ? calls : [...slicesIn(tokens), ...shardings];
     this.marks = marked.map(({ from }) => from).sort((one, other) => one - other);
   }
 
@@ -129,28 +139,6 @@ export class Snippet {
     return /[\n\v]/.test(text)
       ? text.replace(/\\?\s+/g, " ").replace(/([([]) | (?=\.)|,? (?=[)\]])/g, "$1")
       : text;
-  }
-
-  /** For a call in Lua, Rust or C++, a message that offers our notation. */
-  nativeNotice(): { span: Span; message: string } | undefined {
-    const code = this.code.replace(/"""[\s\S]*?"""|"[^"\n]*"|'[^'\n]*'/g, (text) => " ".repeat(text.length));
-    for (const [language, sign] of Object.entries(NATIVE_SIGNS)) {
-      const found = sign.exec(code);
-      const calls = FRAMEWORKS.flatMap((framework) =>
-        framework.nativeLanguage === language ? framework.calls : [],
-      );
-      if (!found || calls.length === 0) continue;
-      const named = calls.filter(({ path }) => this.tokens.some(({ text }) => path.endsWith(`.${text}`)));
-      const forms = (named.length > 0 ? named : calls).map(
-        ({ path, parameters }) => `\`${path}(${parameters.map(({ name }) => name).join(", ")})\``,
-      );
-      const from = found.index + found[0].search(/\S/);
-      return {
-        span: { from, to: found.index + found[0].length },
-        message: `This looks like ${language}, and snippets are Python. Make the tensor with any framework and write ${formatSeries(forms, "or")}: the ${language} spelling is shown beside it.`,
-      };
-    }
-    return undefined;
   }
 }
 

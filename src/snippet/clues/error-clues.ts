@@ -1,3 +1,4 @@
+import { elementCount } from "../../core/tensor/shape";
 import type { Clues, PartialShape } from "../../frameworks/known-error";
 
 const WILDCARD = -1;
@@ -57,7 +58,7 @@ function fromShape({ shape, axis }: Clues): Clues {
   if (!shape) return {};
   return {
     rank: shape.length,
-    elements: isWhole(shape) ? shape.reduce((product, length) => product * length, 1) : undefined,
+    elements: isWhole(shape) ? elementCount(shape) : undefined,
     length: (axis === undefined ? undefined : shape.at(axis)) ?? undefined,
   };
 }

@@ -1,5 +1,5 @@
 import type { Span } from "../../core/span";
-import { type Token, tokenize } from "../syntax/tokens";
+import { depthChange, type Token, tokenize } from "../syntax/tokens";
 
 /** A stretch of code, with its text. */
 export interface Fragment extends Span {
@@ -19,8 +19,6 @@ export interface WrittenCall {
   targets: Fragment[];
 }
 
-const OPENING = new Set(["(", "[", "{"]);
-const CLOSING = new Set([")", "]", "}"]);
 /** Each call of a chain holds all the calls before it, so a very long one is read only at its end. */
 const MOST_CALLS = 8;
 const KEYWORDS = new Set(["return", "yield", "in", "if", "else", "and", "or", "not", "assert"]);
@@ -37,7 +35,7 @@ function partBefore(tokens: Token[], begins: (token: Token) => boolean): Token[]
   for (const token of tokens) {
     if (depth === 0 && begins(token)) parts.push([]);
     parts.at(-1)?.push(token);
-    depth = Math.max(depth + Number(OPENING.has(token.text)) - Number(CLOSING.has(token.text)), 0);
+    depth = Math.max(depth + depthChange(token), 0);
   }
   return parts;
 }
@@ -52,9 +50,9 @@ function separatedBy(tokens: Token[], separator: string): Token[][] {
 function pairBrackets(tokens: Token[]): Map<number, number> {
   const partners = new Map<number, number>();
   const open: number[] = [];
-  for (const [place, { text }] of tokens.entries()) {
-    if (OPENING.has(text)) open.push(place);
-    const opening = CLOSING.has(text) ? open.pop() : undefined;
+  for (const [place, token] of tokens.entries()) {
+    if (depthChange(token) > 0) open.push(place);
+    const opening = depthChange(token) < 0 ? open.pop() : undefined;
     if (opening !== undefined) partners.set(opening, place).set(place, opening);
   }
   return partners;
@@ -67,8 +65,7 @@ function chainStart(tokens: Token[], partners: Map<number, number>, last: number
     const opening = partners.get(place);
     const start = opening !== undefined && opening < place ? opening : place;
     const before = tokens[start - 1];
-    const isApplied =
-      CLOSING.has(before?.text ?? "") || (before?.kind === "name" && !KEYWORDS.has(before.text));
+    const isApplied = depthChange(before) < 0 || (before?.kind === "name" && !KEYWORDS.has(before.text));
     if (start < place && isApplied) place = start - 1;
     else if (before?.text === "." && start > 1) place = start - 2;
     else return start;
@@ -76,7 +73,7 @@ function chainStart(tokens: Token[], partners: Map<number, number>, last: number
 }
 
 function withoutBrackets(tokens: Token[]): Token[] | undefined {
-  const isBracketed = OPENING.has(tokens[0]?.text ?? "") && pairBrackets(tokens).get(0) === tokens.length - 1;
+  const isBracketed = depthChange(tokens[0]) > 0 && pairBrackets(tokens).get(0) === tokens.length - 1;
   return isBracketed ? tokens.slice(1, -1) : undefined;
 }
 

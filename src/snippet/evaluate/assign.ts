@@ -7,7 +7,9 @@ import { stateMakeups } from "../unknowns/given-axes";
 import { forgetAttributes, mayShare } from "../unknowns/hidden-writes";
 import { raise } from "../values/errors";
 import type { LazySequence } from "../values/lazy-sequence";
-import { roleOf, unknownOf, unknownValue } from "../values/unknown";
+import { LONGEST_WRITTEN_OUT } from "../values/lazy-sequence";
+import type { Unknown } from "../values/unknown";
+import { roleOf, unknownValue } from "../values/unknown";
 import { lazy, list, NONE, numberOf, type Value } from "../values/value";
 import { ifFollowed, isFollowed } from "./attempt";
 import { noteChange, setItem } from "./change-items";
@@ -16,9 +18,6 @@ import { writeAttribute } from "./objects/write-attributes";
 import { indexableOf, itemsIn } from "./python/iteration";
 import { itemsOf, listFrom, rangeOf, sequenceOf } from "./python/sequences";
 import { unpackingOf } from "./unpacking";
-
-/** What is left of a sequence for a starred name stays lazy past this many items. */
-const LONGEST_REST = 1000;
 
 /** Gives a value to a target. `names` is false for a parameter or a loop's variable, which names no piece. */
 export function assign(interpreter: Interpreter, target: Expression, value: Value, names = true): void {
@@ -35,21 +34,26 @@ export function assign(interpreter: Interpreter, target: Expression, value: Valu
     );
   else if (target.type === "name" || target.type === "attribute") {
     const settled = withAnswer(interpreter, target, value);
-    const unknown = unknownOf(settled);
-    if (unknown && target.type === "name") {
-      // A name that has stood for something else would be ambiguous in a `# given` line.
-      const isNew =
-        !interpreter.unknowns.names.has(target.name) &&
-        !interpreter.scopes.current.find(target.name) &&
-        !interpreter.unknowns.answerFor(target);
-      if (isNew && names) unknown.variable ??= target;
-      interpreter.unknowns.names.add(target.name);
-    }
-    if (names) christen(interpreter, target, settled);
+    if (settled.kind === "unknown" && target.type === "name")
+      noteUnknownVariable(interpreter, target, settled.unknown, names);
+    if (names) nameValue(interpreter, target, settled);
     if (target.type === "name")
       interpreter.scopes.write(interpreter.scopes.scopeOf(target.name), target.name, target, settled);
     else setAttribute(interpreter, target, settled);
   }
+}
+
+/** An unknown can be asked for by its variable, unless that name has stood for something else and would be ambiguous. */
+function noteUnknownVariable(
+  { unknowns, scopes }: Interpreter,
+  target: Expression<"name">,
+  unknown: Unknown,
+  names: boolean,
+): void {
+  const isNew =
+    !unknowns.names.has(target.name) && !scopes.current.find(target.name) && !unknowns.answerFor(target);
+  if (isNew && names) unknown.variable ??= target;
+  unknowns.names.add(target.name);
 }
 
 /** A `# given` line can name a variable that is set from something unknown. Opened data replaces even a known one. */
@@ -61,7 +65,8 @@ function withAnswer(interpreter: Interpreter, target: Expression, value: Value):
   return given ?? value;
 }
 
-function christen(interpreter: Interpreter, target: Expression, value: Value): void {
+/** Gives the name of a variable to the tensor, the piece or the axis that it holds, if that has none yet. */
+function nameValue(interpreter: Interpreter, target: Expression, value: Value): void {
   const name = interpreter.snippet.textOf(target);
   if (name === "_") return;
   noteAssignment(interpreter, target, name, value);
@@ -94,17 +99,10 @@ function unpackUnknown(interpreter: Interpreter, targets: TargetList, value: Val
   for (const item of items) {
     const target = isStarred(item) ? item.operand : item;
     const own = role === "pieces" && !isStarred(item) ? "tensor" : role;
-    assign(
-      interpreter,
-      target,
-      mayShare(
-        [value],
-        derived
-          ? unknownValue(target, { role: own, dependencies: [{ value }] })
-          : interpreter.unknowns.givenOrUnknown(target),
-      ),
-      names,
-    );
+    const part = derived
+      ? unknownValue(target, { role: own, dependencies: [{ value }] })
+      : interpreter.unknowns.givenOrUnknown(target);
+    assign(interpreter, target, mayShare([value], part), names);
   }
 }
 
@@ -159,7 +157,7 @@ function unpack(interpreter: Interpreter, target: TargetList, value: Value, name
     const index = star >= 0 && place > star ? place + extra : place;
     if (place === star) {
       const rest = rangeOf(place, place + extra + 1, 1, sequence.at, sequence.costly);
-      return rest.length > LONGEST_REST ? lazy(rest, "list") : list(itemsOf(interpreter, rest));
+      return rest.length > LONGEST_WRITTEN_OUT ? lazy(rest, "list") : list(itemsOf(interpreter, rest));
     }
     if (index >= sequence.length) return NONE;
     const name = interpreter.snippet.textOf(item);

@@ -1,5 +1,6 @@
-import { LIMITS, LimitError } from "../../core/limits";
+import { LIMITS } from "../../core/limits";
 import type { Interpreter } from "../state/interpreter";
+import { nestedTooDeep } from "../syntax/cursor";
 import type { Expression } from "../syntax/tree";
 import { mayShare } from "../unknowns/hidden-writes";
 import { mayRun } from "../unknowns/unknown-paths";
@@ -132,8 +133,7 @@ function unknownResult(expression: Comprehension, { iterables, items }: Gaps): V
 export function evaluateComprehension(interpreter: Interpreter, expression: Comprehension): Value {
   const { form, clauses } = expression;
   const subject = clauses[0]?.iterable ?? unsupported();
-  if (clauses.length > LIMITS.nesting)
-    throw new LimitError(`This is nested more than ${LIMITS.nesting} deep, which is the limit.`);
+  if (clauses.length > LIMITS.nesting) throw nestedTooDeep();
   const iterable = interpreter.evaluate(subject);
   const iterator = followable(interpreter, iterable, subject);
   const scope = new Scope(interpreter.scopes.current);

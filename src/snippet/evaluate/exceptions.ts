@@ -185,7 +185,9 @@ function followPossibleHandlers(
 function runBodyAndHandlers(interpreter: Interpreter, statement: Statement<"try">): Jump | undefined {
   const { body, handlers, otherwise } = statement;
   const { paths, changes, trace } = interpreter;
-  const [{ mark }, { unknownSteps }, siteCount] = [changes, paths, trace.sites.length];
+  const { mark } = changes;
+  const { unknownSteps } = paths;
+  const siteCount = trace.sites.length;
   const { jump, raised } = runGuarded(interpreter, body, handlers.length > 0);
   const isCertain = paths.unknownSteps === unknownSteps;
   if (raised) {

@@ -11,11 +11,12 @@ import { evaluateComprehension } from "./comprehensions";
 import { evaluateConditional, evaluateLogic } from "./conditions";
 import { evaluateComparisons, evaluateDict, evaluateItems, evaluateText } from "./displays";
 import { makeClosure } from "./functions";
-import { readAttribute, readItem } from "./members";
+import { readAttribute } from "./members";
 import { callAttribute } from "./method-calls";
 import { readName } from "./names";
 import { applyBinary, applyUnary } from "./operators";
 import { checkedInt } from "./python/arithmetic";
+import { readItem } from "./read-item";
 
 const LONGEST_NAME = 80;
 
@@ -49,11 +50,6 @@ export function evaluate(interpreter: Interpreter, expression: Expression): Valu
   }
 }
 
-function isSpoiled({ changes }: Interpreter, value: Value): boolean {
-  const identity = identityOf(value);
-  return identity !== undefined && changes.spoiled.has(identity);
-}
-
 /** What a `# given` line says in place of a value that is unknown. One line answers for one set of arguments. */
 function givenInPlaceOf(
   { unknowns, snippet, paths }: Interpreter,
@@ -75,7 +71,7 @@ export function settle(interpreter: Interpreter, expression: Expression, action:
   let value = attempt(interpreter, expression, action);
   const identity = identityOf(value);
   if (value.kind === "lazy" && value.sequence.changedItems) value = list(value.sequence.changedItems);
-  if (isSpoiled(interpreter, value))
+  if (interpreter.changes.isSpoiled(value))
     value = mayShare([value], interpreter.unknowns.givenOrUnknown(expression));
   else if (expression.type !== "name" && (value.kind === "unknown" || value.kind === "path"))
     value = givenInPlaceOf(interpreter, value, expression);

@@ -1,9 +1,11 @@
-import { type Bounds, type Cuts, formatSlice, widthOf } from "../../core/partitions/cuts";
+import { type Bounds, formatSlice, widthOf } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
+import { cutsFromBounds } from "../../core/rules/make-cuts";
 import { Pieces } from "../../core/tensor/pieces";
 import type { TensorNode } from "../../operations/tensor-node";
+import { siteWithoutCall } from "../site-without-call";
 import type { Interpreter } from "../state/interpreter";
-import type { TakenSlice } from "../state/trace-writer";
+import type { SlicedAxis, TakenSlice } from "../state/trace-writer";
 import { type Expression, spanOf } from "../syntax/tree";
 import type { SplitSite } from "../trace";
 import { ask } from "../unknowns/ask";
@@ -14,14 +16,14 @@ import { frameworkOfNode } from "./tensors";
 export function noteSlice(
   interpreter: Interpreter,
   parent: Value,
-  axis: string,
+  axis: SlicedAxis,
   value: Value,
   expression: Expression,
   site?: SplitSite,
 ): void {
   const identity = identityOf(parent);
   if (!identity || interpreter.paths.speculating > 0) return;
-  const axes = interpreter.trace.slices.get(identity) ?? new Map<string, TakenSlice[]>();
+  const axes = interpreter.trace.slices.get(identity) ?? new Map<SlicedAxis, TakenSlice[]>();
   const siblings = axes.get(axis) ?? [];
   siblings.push({
     value,
@@ -35,6 +37,12 @@ export function noteSlice(
   interpreter.trace.slices.set(identity, axes.set(axis, siblings));
 }
 
+/** Whether an item of an index is `:` or `...`. */
+function takesAll(item: Expression): boolean {
+  if (item.type === "slice") return !item.items.some(Boolean);
+  return item.type === "constant" && item.value.kind === "ellipsis";
+}
+
 /** Notes `parent[index]` if it takes a range of one axis and leaves the others whole. */
 export function noteIndexing(
   interpreter: Interpreter,
@@ -43,35 +51,17 @@ export function noteIndexing(
   expression: Expression<"index">,
 ): void {
   const items = expression.index.type === "tuple" ? expression.index.items : [expression.index];
-  // One character for each item: a range, a whole axis, an ellipsis, or anything else.
-  const pattern = items
-    .map((item) =>
-      item.type === "slice"
-        ? item.items.some(Boolean)
-          ? "r"
-          : ":"
-        : item.type === "constant" && item.value.kind === "ellipsis"
-          ? "."
-          : "?",
-    )
-    .join("");
-  if (value.kind === "tensor") {
-    const { slice, inputs } = value.node;
-    const node = inputs[0]?.node;
-    if (!slice || !node || value.node.span?.from !== expression.from) return;
-    if (/[r?]/.test(pattern) && (slice.bounds.step ?? 1) > 0) {
-      noteSlice(
-        interpreter,
-        { kind: "tensor", node, origin: parent.origin },
-        String(slice.axis),
-        value,
-        expression,
-      );
-    }
-    return;
+  const [partial, another] = items.filter((item) => !takesAll(item));
+  if (!partial) return;
+  if (value.kind === "unknown" && partial.type === "slice" && !another) {
+    const before = items.slice(0, items.indexOf(partial)).map(({ type }) => (type === "slice" ? ":" : "..."));
+    noteSlice(interpreter, parent, before.join(", "), value, expression);
   }
-  if (value.kind === "unknown" && /^[:.]*r[:.]*$/.test(pattern))
-    noteSlice(interpreter, parent, pattern.replace(/r.*/, "r"), value, expression);
+  if (value.kind !== "tensor") return;
+  const { slice, inputs, span } = value.node;
+  const node = inputs[0]?.node;
+  if (slice && node && span?.from === expression.from && (slice.bounds.step ?? 1) > 0)
+    noteSlice(interpreter, { kind: "tensor", node, origin: parent.origin }, slice.axis, value, expression);
 }
 
 export function boundsOf({ site, value }: TakenSlice): Bounds | undefined {
@@ -79,18 +69,9 @@ export function boundsOf({ site, value }: TakenSlice): Bounds | undefined {
   return value.kind === "tensor" ? value.node.slice?.bounds : undefined;
 }
 
-function cutsOf(bounds: Bounds[], length: number): Cuts {
-  const tally = new Map<number, number>();
-  for (const each of bounds) tally.set(widthOf(each), (tally.get(widthOf(each)) ?? 0) + 1);
-  const adjoin = bounds.every(
-    ({ start, step = 1 }, place) => step === 1 && start === (bounds[place - 1]?.stop ?? 0),
-  );
-  return {
-    count: bounds.length,
-    at: (index) => bounds[index] ?? { start: length, stop: length },
-    tally: [...tally].map(([width, count]) => ({ width, count })),
-    tiles: adjoin && bounds.at(-1)?.stop === length,
-  };
+/** Whether a slice of a tensor is a view. Undefined where its framework does not show that. */
+export function sliceIsView(interpreter: Interpreter, input: TensorNode): true | undefined {
+  return frameworkOfNode(interpreter, input).calls[0]?.memory === "hidden" ? undefined : true;
 }
 
 function handMadeSite(
@@ -115,25 +96,17 @@ function handMadeSite(
   const [first] = siblings;
   if (!first || distinct.size < 2) return undefined;
   const pieces = [...distinct.values()];
-  const hidden = frameworkOfNode(interpreter, input).calls[0]?.memory === "hidden";
-  const cuts = cutsOf(
-    pieces.map(({ bounds }) => bounds),
+  const cuts = cutsFromBounds(
     input.tensor.shape[axis] ?? 0,
+    pieces.map(({ bounds }) => bounds),
   );
-  const site: SplitSite = {
-    span: spanOf(first.expression),
-    calleeSpan: spanOf(first.expression),
-    method: false,
-    input,
-    inputSpan: first.parent.origin?.span ?? spanOf(first.expression),
-    arguments: [],
-    outcome: new Pieces(input.tensor, axis, cuts, { view: hidden ? undefined : true }),
-    pieceNames: new Map(),
-    statementFrom: interpreter.trace.lineStart(first.statement ?? first.expression),
-    assumed: false,
+  const outcome = new Pieces(input.tensor, axis, cuts, { view: sliceIsView(interpreter, input) });
+  const span = spanOf(first.expression);
+  const site = siteWithoutCall(input, outcome, span, {
+    inputSpan: first.parent.origin?.span ?? span,
+    statementFrom: interpreter.trace.lineStart(first.statement ?? span),
     assumedPaths: siblings.at(-1)?.assumedPaths ?? [],
-    frameworkAssumed: false,
-  };
+  });
   for (const [index, { nodes }] of pieces.entries()) {
     const name = nodes.find((node) => node.name)?.name;
     if (name) site.pieceNames.set(index, name);
@@ -151,9 +124,10 @@ export function gatherSites(interpreter: Interpreter): SplitSite[] {
   const ordered = new Map(interpreter.trace.sites.map((site, place) => [site, place + 1]));
   for (const [axis, siblings] of [...interpreter.trace.slices.values()].flatMap((axes) => [...axes])) {
     const [first] = siblings;
-    if (first?.parent.kind !== "tensor") continue;
-    const site = handMadeSite(interpreter, first.parent.node, Number(axis), siblings);
+    if (first?.parent.kind !== "tensor" || typeof axis !== "number") continue;
+    const site = handMadeSite(interpreter, first.parent.node, axis, siblings);
     if (!site) continue;
+    // It goes between the calls that ran before and after its first slice.
     ordered.set(site, first.order + 0.5);
     for (const sibling of siblings) {
       if (sibling.site) ordered.delete(sibling.site);

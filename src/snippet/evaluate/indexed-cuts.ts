@@ -1,12 +1,13 @@
 import { type Bounds, widthOf } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
-import { cutsFromRuns } from "../../core/rules/make-cuts";
+import { cutsFromBounds } from "../../core/rules/make-cuts";
 import type { Span } from "../../core/span";
 import { Pieces } from "../../core/tensor/pieces";
 import type { TensorNode } from "../../operations/tensor-node";
+import { siteWithoutCall } from "../site-without-call";
 import type { Interpreter } from "../state/interpreter";
 import type { SplitSite } from "../trace";
-import { frameworkOfNode } from "./tensors";
+import { sliceIsView } from "./hand-made-splits";
 
 /** One position of an axis, as `x[0]` takes it, or a range of them. */
 interface TakenPart {
@@ -51,33 +52,20 @@ function coveringParts(input: TensorNode, taken: TakenPart[]): TakenPart[] | und
 function siteOf(interpreter: Interpreter, input: TensorNode, parts: TakenPart[]): SplitSite {
   const { axis = 0, node: first } = parts[0] ?? {};
   const span = first?.span ?? { from: 0, to: 0 };
-  const widths = parts.map(({ bounds }) => widthOf(bounds));
-  const cuts = cutsFromRuns(
+  const cuts = cutsFromBounds(
     input.tensor.shape[axis] ?? 0,
-    ...widths.map((width): [number, number] => [width, 1]),
+    parts.map(({ bounds }) => bounds),
   );
-  const tally = [...new Set(widths)].map((width) => ({
-    width,
-    count: widths.filter((other) => other === width).length,
-  }));
-  const view = frameworkOfNode(interpreter, input).calls[0]?.memory === "hidden" ? undefined : true;
+  const view = sliceIsView(interpreter, input);
   const style = parts.every(({ removesAxis }) => removesAxis)
     ? { view, removesAxis: true }
     : { view, unflattened: parts.map(({ bounds, removesAxis }) => (removesAxis ? [] : [widthOf(bounds)])) };
-  return {
-    span,
-    calleeSpan: span,
-    method: false,
-    input,
+  return siteWithoutCall(input, new Pieces(input.tensor, axis, cuts, style), span, {
     inputSpan: mentionOf(interpreter.snippet.source, input, span),
-    arguments: [],
-    outcome: new Pieces(input.tensor, axis, { ...cuts, tally }, style),
     pieceNames: new Map(parts.flatMap(({ node: { name } }, index) => (name ? [[index, name] as const] : []))),
     statementFrom: interpreter.trace.lineStart(span),
-    assumed: false,
     assumedPaths: interpreter.paths.restsOn(),
-    frameworkAssumed: false,
-  };
+  });
 }
 
 /** Where a tensor is named in or after the expression that indexes it, or else where it is made. */
@@ -94,7 +82,10 @@ export function gatherIndexedCuts(interpreter: Interpreter, sites: SplitSite[]):
   const taken = new Map<TensorNode, TakenPart[]>();
   for (const node of interpreter.trace.nodes) {
     const [part, parent] = [partTaken(node), node.inputs[0]?.node];
-    if (part && parent && !taken.get(parent)?.push(part)) taken.set(parent, [part]);
+    if (!part || !parent) continue;
+    const siblings = taken.get(parent) ?? [];
+    siblings.push(part);
+    taken.set(parent, siblings);
   }
   const isFree = sites.length === 0 && !interpreter.snippet.hasSplitCall;
   const others: SplitSite[] = [];

@@ -1,8 +1,9 @@
-// Reading `owner.name` and `container[index]`, for every kind of value.
+// Reading `owner.name`, for every kind of value.
 
 import { isFloat } from "../../core/tensor/dtype";
 import { factsByName } from "../../frameworks/facts";
 import { methodCalls } from "../../frameworks/registry";
+import type { Framework } from "../../frameworks/types";
 import {
   dtypeAt,
   isNamedThing,
@@ -16,7 +17,7 @@ import type { Interpreter } from "../state/interpreter";
 import { type Expression, lastName } from "../syntax/tree";
 import { raise, unsupported } from "../values/errors";
 import { fieldsOf } from "../values/objects";
-import { derivedValue, roleOf, unknownOf, unknownValue } from "../values/unknown";
+import { derivedValue, unknownValue } from "../values/unknown";
 import {
   bool,
   float,
@@ -28,17 +29,15 @@ import {
   tuple,
   type Value,
 } from "../values/value";
-import { notePicked } from "./devices/taken-ranges";
-import { noteIndexing } from "./hand-made-splits";
 import { isKnownToLack, objectHasAttribute } from "./objects/attributes";
-import { findEntry, missingKey, readEntry } from "./python/dict-entries";
+import { findEntry } from "./python/dict-entries";
 import { pythonMethod } from "./python/methods";
-import { lookUp, stringOf } from "./python/native-call";
-import { sequenceOf, subscript, unknownsIn } from "./python/sequences";
-import { callSpecial } from "./python/special-methods";
+import { lookUp } from "./python/native-call";
+import { sequenceOf } from "./python/sequences";
 import { checkSequenceMember } from "./sequence-members";
 import { checkIsNoArray, readColumn } from "./tables";
-import { callFunction, callMember, callMethod, frameworkOfNode, unknownStep } from "./tensors";
+import { callMember, frameworkOfNode } from "./tensors";
+import { unknownStep } from "./unknown-steps";
 
 const CONSTANTS: Record<string, Value> = { pi: float(Math.PI), inf: float(Infinity), nan: float(Number.NaN) };
 const PATH_CONSTANTS: Record<string, Value> = {
@@ -115,17 +114,20 @@ function containerProperty(
   return field ?? int((counts ? sequenceOf(interpreter, owner)?.length : undefined) ?? unsupported());
 }
 
+function hasMethod({ id, library }: Framework, name: string): boolean {
+  return Object.hasOwn(library?.methods ?? {}, name) || methodCalls(id, name).length > 0;
+}
+
 /** `x.chunk` without its call, which is `torch.Tensor.chunk` with `x` as its first argument. */
 function boundTensorMethod(interpreter: Interpreter, self: Value & { kind: "tensor" }, name: string): Value {
-  const { id, library } = frameworkOfNode(interpreter, self.node);
-  const isMethod = (library && Object.hasOwn(library.methods, name)) || methodCalls(id, name).length > 0;
-  return id === "torch" && isMethod
+  const framework = frameworkOfNode(interpreter, self.node);
+  return framework.id === "torch" && hasMethod(framework, name)
     ? { kind: "method", target: pathValue(`${TORCH_TENSOR}.${name}`), self }
     : unsupported();
 }
 
 /** The attributes that were read from a tensor, which tells `df.loc` from `normal.loc`. */
-const READ_FROM_TENSORS = new WeakSet<Expression>();
+export const READ_FROM_TENSORS = new WeakSet<Expression>();
 
 export function readAttribute(
   interpreter: Interpreter,
@@ -173,16 +175,16 @@ export function hasAttribute(
   expression: Expression,
 ): boolean | undefined {
   if (fieldsOf(owner)) return objectHasAttribute(interpreter, owner, name, expression);
-  if (owner.kind === "path")
-    return libraryFunctionAt(memberPath(owner.path, name)) ||
-      splitCallsAt(memberPath(owner.path, name)).length > 0
-      ? true
-      : undefined;
+  // Our tables list only a part of a library, so what they lack may still exist.
+  if (owner.kind === "path") {
+    const path = memberPath(owner.path, name);
+    return libraryFunctionAt(path) || splitCallsAt(path).length > 0 ? true : undefined;
+  }
   if (owner.kind === "tensor") {
-    const { library, id } = frameworkOfNode(interpreter, owner.node);
-    const isListed =
-      library && (Object.hasOwn(library.methods, name) || Object.hasOwn(library.properties, name));
-    return isListed || methodCalls(id, name).length > 0 ? true : undefined;
+    const framework = frameworkOfNode(interpreter, owner.node);
+    return (
+      hasMethod(framework, name) || Object.hasOwn(framework.library?.properties ?? {}, name) || undefined
+    );
   }
   const isSized = "items" in owner || ["str", "lazy", "dict", "set", "view"].includes(owner.kind);
   if (!isSized && !("value" in owner) && owner.kind !== "none") return undefined;
@@ -190,76 +192,4 @@ export function hasAttribute(
   if (interpreter.findAttribute(owner, name, expression)) return true;
   if (owner.kind === "dict" && pythonMethod(interpreter, owner, name)) return true;
   return ONLY_ON_TENSORS.includes(name) || name === "keys" || name === "items" ? false : undefined;
-}
-
-function indexUnknown(
-  interpreter: Interpreter,
-  container: Value,
-  index: Value,
-  expression: Expression,
-): Value {
-  const role = roleOf(container);
-  if (role === "value")
-    return derivedValue(
-      expression,
-      [container, index].flatMap((value) => unknownsIn(interpreter, value)),
-    );
-  if (role === "pieces") {
-    const dependencies = [
-      { value: container },
-      ...unknownsIn(interpreter, index).map((value) => ({ value, as: "value" as const })),
-    ];
-    return unknownValue(expression, { role: index.kind === "slice" ? role : "tensor", dependencies });
-  }
-  // With no split call about, `x[:n]` can only be here as one of the slices of a tensor.
-  const isTensorSlice = index.kind === "slice" && !interpreter.snippet.hasSplitCall;
-  if (role === "tensor" || index.kind === "tuple" || isTensorSlice) {
-    return unknownStep(
-      interpreter,
-      factsByName("__getitem__"),
-      { positional: [container, index], keywords: new Map() },
-      expression,
-    );
-  }
-  return unknownValue(expression, { problem: unknownOf(container)?.problem });
-}
-
-/** `container[index]`. */
-export function readItem(
-  interpreter: Interpreter,
-  container: Value,
-  index: Value,
-  expression: Expression,
-): Value {
-  if (container.kind === "tensor" || container.kind === "unknown") {
-    // In `df.iloc[…]` and `x.at[…]`, the attribute gives the tensor itself, and says how the index is read.
-    const base = expression.type === "index" ? expression.base : expression;
-    const accessor = base.type === "attribute" && READ_FROM_TENSORS.has(base) && base.name;
-    const value =
-      (accessor && callMethod(interpreter, `${accessor}.__getitem__`, [container, index], expression)) ||
-      callMethod(interpreter, "__getitem__", [container, index], expression) ||
-      indexUnknown(interpreter, container, index, expression);
-    if (expression.type === "index") noteIndexing(interpreter, container, value, expression);
-    return value;
-  }
-  // `np.r_[0, cuts]`.
-  const joined =
-    container.kind === "path" &&
-    callFunction(interpreter, `${container.path}.__getitem__`, passing(index), expression);
-  if (joined) return joined;
-  if (container.kind === "instance")
-    return callSpecial(interpreter, container, "__getitem__", expression, index) ?? unsupported();
-  if (container.kind === "class" && container.type.members)
-    return container.type.members.get(stringOf(index)) ?? missingKey(index);
-  const unknowns = unknownsIn(interpreter, index);
-  if (unknowns.length === 0) {
-    if (container.kind === "dict") return readEntry(interpreter, container.dict, index, expression);
-    const item = subscript(interpreter, container, index);
-    if (interpreter.devices.rank) notePicked(interpreter, container, index, item, expression);
-    return item;
-  }
-  if (index.kind === "slice") interpreter.devices.slicesUnknowably = true;
-  if (container.kind === "dict" && container.dict.factory) interpreter.changes.spoil(container);
-  const role = lazySequenceOf(container)?.site && index.kind !== "slice" ? "tensor" : undefined;
-  return unknownValue(expression, { role, dependencies: unknowns.map((value) => ({ value, as: "value" })) });
 }

@@ -6,6 +6,7 @@ import { isTensorMember, SPLIT_NAMES } from "../modules";
 import type { Interpreter } from "../state/interpreter";
 import { type Expression, lastName } from "../syntax/tree";
 import { forgetAttributes, forgetContents, forgetTensors } from "../unknowns/hidden-writes";
+import { namesNoTensor, namesSeparator } from "../unknowns/name-hints";
 import { raise } from "../values/errors";
 import { isModule } from "../values/objects";
 import { derivedValue, roleOf } from "../values/unknown";
@@ -19,13 +20,10 @@ import { lookUp } from "./python/native-call";
 import { checkSequenceMember } from "./sequence-members";
 import { runSplit } from "./splits";
 import { callUnknownOnTable, checkIsNoArray } from "./tables";
-import { callMember, frameworkOfNode, standsAlone, unknownStep } from "./tensors";
+import { callMember, frameworkOfNode, standsAlone } from "./tensors";
 import { callUnknown } from "./unknown-calls";
+import { unknownStep } from "./unknown-steps";
 
-/** Names that tell a string's `split`, or a dataset splitter's, from a tensor's. */
-const SEPARATOR = /^(sep|maxsplit)$|sep(arator)?$|delim|token$|marker|prefix|suffix|pattern|newline/i;
-const NOT_A_TENSOR =
-  /^(self|cls|os|re|shlex|path|random|s?kf(old)?|cv|splitter|xp|k?np|numpy|backend|pg|comm|\w*(_ops\w*|regex|pattern|group|mesh))$/i;
 /** A model returns itself from these. */
 const MOVES = ["to", "cuda", "cpu", "eval", "train", "half", "float", "double", "bfloat16"];
 /** From a number or a list, these give another. */
@@ -37,7 +35,7 @@ function seemsTensorSplit(
   callee: Expression<"attribute">,
   { written }: WrittenArguments,
 ): boolean {
-  if (NOT_A_TENSOR.test(lastName(callee.base))) return false;
+  if (namesNoTensor(lastName(callee.base))) return false;
   const [first] = written;
   const isData = first?.value.kind === "tensor" && isFloat(first.value.node.tensor.dtype);
   if (isData || (roleOf(first?.value) === "tensor" && written.length > 2)) return false;
@@ -52,7 +50,7 @@ function seemsTensorSplit(
     first !== undefined &&
     !isText &&
     !tooMany &&
-    !SEPARATOR.test(first.keyword?.name ?? first.value.origin?.name ?? "")
+    !namesSeparator(first.keyword?.name ?? first.value.origin?.name ?? "")
   );
 }
 
@@ -111,7 +109,7 @@ function callTensorMethod(
   else if (facts.writes) forgetTensors(interpreter, [receiver]);
   if (roleOf(receiver) === "value" && VALUE_METHODS.includes(name))
     return derivedValue(expression, [receiver]);
-  if (!NOT_A_TENSOR.test(lastName(callee.base)) && isTensorMember("methods", name))
+  if (!namesNoTensor(lastName(callee.base)) && isTensorMember("methods", name))
     return unknownStep(interpreter, facts, asMethod, expression);
   return callUnknown(interpreter, given, expression, receiver);
 }

@@ -1,141 +1,35 @@
-import { LIMITS, LimitError } from "../../core/limits";
+import { LimitError } from "../../core/limits";
 import { denseTensor } from "../../core/moves/dense";
 import { mixingMap } from "../../core/moves/mapped-tensor";
 import { NotUnderstood, Refusal } from "../../core/refusal";
 import type { Span } from "../../core/span";
-import { isFloat } from "../../core/tensor/dtype";
 import type { Pieces } from "../../core/tensor/pieces";
 import { axesOf } from "../../core/tensor/shape";
 import { frameworkOf, shortName } from "../../frameworks/registry";
-import { bindArguments } from "../../frameworks/split-calls/bind";
-import { type Invoked, invoke } from "../../frameworks/split-calls/invoke";
+import type { Invoked } from "../../frameworks/split-calls/invoke";
 import { pieceNode } from "../../frameworks/split-calls/piece-node";
-import { type Plain, toPlain } from "../../frameworks/split-calls/plain-argument";
-import type { Call, Parameter } from "../../frameworks/types";
+import type { Call } from "../../frameworks/types";
 import { givenNode } from "../../operations/given-node";
 import { checkUnchanged, latest, stepNode, type TensorNode } from "../../operations/tensor-node";
 import { Unknowable } from "../../operations/value";
 import type { Interpreter } from "../state/interpreter";
 import { StopSignal } from "../state/signals";
 import { STEPS_PER_SPLIT } from "../state/step-budget";
-import type { NeedHint } from "../state/unknowns";
-import { type Expression, isStarred, spanOf } from "../syntax/tree";
+import { isStarred, spanOf } from "../syntax/tree";
 import type { SplitSite, WrittenSplit } from "../trace";
-import { ask } from "../unknowns/ask";
-import { hintFor } from "../unknowns/split-hints";
 import { LazySequence } from "../values/lazy-sequence";
 import { toOperationValue } from "../values/operation-values";
-import { type Dependency, unknownValue } from "../values/unknown";
-import {
-  type EvaluatedArgument,
-  lazy,
-  list,
-  type PassedArguments,
-  type Value,
-  valuesPassed,
-} from "../values/value";
+import { unknownValue } from "../values/unknown";
+import { lazy, type Value, valuesPassed } from "../values/value";
 import { noteSlice } from "./hand-made-splits";
-import { itemsOf, PIECES, sequenceOf, spelledOut } from "./python/sequences";
+import { PIECES } from "./python/sequences";
+import type { SplitCall } from "./split-arguments";
+import { askForUnknowns, boundInput, invokeSplit, withValuesAsked } from "./split-arguments";
 import { chargeFor, failureSpan, frameworkOfNode, record } from "./tensors";
 import { intendedUnpacking } from "./unpacking";
 
 /** Past this many splits, a call that has run before replaces the latest. */
 const LISTED_SITES = 1000;
-
-interface SplitCall extends PassedArguments {
-  variants: Call[];
-  expression: Expression<"call">;
-  written: EvaluatedArgument[];
-  /** For a method, its tensor, which also leads `positional`. `missing` when that tensor has no such method. */
-  method?: { missing: boolean };
-  /** It is a method that is written as a function: `torch.Tensor.chunk(x, 2)`. */
-  throughClass?: boolean;
-}
-
-function bindsAsMethod({ method, throughClass = false }: SplitCall): boolean {
-  return throughClass || method !== undefined;
-}
-
-/** Each argument with its parameter; undefined when they do not fit the signature. */
-function tryBinding(
-  call: Call,
-  { positional, keywords }: PassedArguments,
-  method: boolean,
-): Map<Parameter, Value> | undefined {
-  try {
-    return bindArguments(call, positional, keywords, method);
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
-
-/** Asks for what is unknown among the arguments that matter, and returns it. */
-function askForUnknowns(interpreter: Interpreter, split: SplitCall, call: Call): Dependency[] {
-  const { positional } = split;
-  const bound = tryBinding(call, split, bindsAsMethod(split));
-  const formerOrder = positional[0]?.kind === "int" ? call.formerOrder?.roles : undefined;
-  const dependencies: (Dependency & { hint: NeedHint })[] = [];
-  const entries: [Parameter | undefined, Value | undefined][] = bound
-    ? [...bound]
-    : [[call.parameters[0], positional[0]]];
-  for (const [place, [parameter, value]] of entries.entries()) {
-    const role = formerOrder?.[place] ?? parameter?.role;
-    if (!value || role === "ignored") continue;
-    const unknowns: Value[] = [];
-    spelledOut(interpreter, value, unknowns);
-    const as = role === "input" ? "tensor" : "value";
-    for (const unknown of unknowns)
-      dependencies.push({ value: unknown, as, hint: hintFor(interpreter, call, bound, parameter, value) });
-  }
-  // The numbers come first, since what is asked for them may settle the tensor too.
-  for (const kind of ["value", "tensor"] as const) {
-    for (const { value, as, hint } of dependencies) if (as === kind) ask(interpreter, value, kind, hint);
-  }
-  return dependencies;
-}
-
-/** An integer tensor whose values are unknown is, as an argument, a number or a list that has to be given. */
-function withValuesAsked(interpreter: Interpreter, split: SplitCall, call: Call): SplitCall {
-  const input = tryBinding(call, split, bindsAsMethod(split))?.get(call.parameters[0] as Parameter);
-  const settle = (value: Value): Value => {
-    if (value === input || input?.kind === "int" || value.kind !== "tensor" || !value.origin) return value;
-    const { known, dtype, size } = latest(value.node).tensor;
-    interpreter.budget.read(4 * Math.min(size, LIMITS.steps));
-    if (known || isFloat(dtype)) return value;
-    const whole: Expression = { type: "opaque", parts: [], ...value.origin.span };
-    const { shape } = value.node.tensor;
-    const answer =
-      interpreter.unknowns.given(whole) ?? unknownValue(whole, { rank: shape.length, entries: shape[0] });
-    return { ...answer, origin: { ...answer.origin, span: value.origin.span } };
-  };
-  const keywords = new Map([...split.keywords].map(([keyword, value]) => [keyword, settle(value)]));
-  return input ? { ...split, positional: split.positional.map(settle), keywords } : split;
-}
-
-function attempt(interpreter: Interpreter, split: SplitCall): Invoked {
-  // A call that takes a plain list for its tensor takes any sequence. None takes an iterator for a list.
-  const takesRanges = split.variants.some((call) =>
-    [call, ...call.forms].some(({ coerces }) => coerces?.listInput === "accepts"),
-  );
-  const plain = (value: Value): Plain => {
-    if (value.kind === "tensor") return toPlain({ kind: "tensor", node: latest(value.node) });
-    if (value.kind === "view" && takesRanges)
-      return toPlain(toOperationValue(list(itemsOf(interpreter, sequenceOf(interpreter, value)))));
-    return toPlain(
-      toOperationValue(value.kind === "lazy" && !takesRanges ? value : spelledOut(interpreter, value, [])),
-    );
-  };
-  const keywords = new Map([...split.keywords].map(([keyword, value]) => [keyword, plain(value)]));
-  try {
-    return invoke(split.variants, split.positional.map(plain), keywords, bindsAsMethod(split));
-  } catch (error) {
-    if (split.method?.missing && split.variants[0] && !(error instanceof LimitError)) {
-      return { call: split.variants[0], outcome: new Refusal(undefined, "other", "") };
-    }
-    throw error;
-  }
-}
 
 function piecesValue(interpreter: Interpreter, site: SplitSite, call: Call, pieces: Pieces): LazySequence {
   const made = new Map<number, Value>();
@@ -162,8 +56,7 @@ function inputOf(
   { call, request }: Invoked,
 ): { node: TensorNode; span: Span } {
   const values = valuesPassed(split);
-  const first =
-    tryBinding(call, split, bindsAsMethod(split))?.get(call.parameters[0] as Parameter) ?? values[0];
+  const first = boundInput(call, split) ?? values[0];
   const value = first?.kind === "tensor" || request ? first : values.find(({ kind }) => kind === "tensor");
   const span = value?.origin?.span ?? spanOf(split.expression);
   if (value?.kind === "tensor") {
@@ -270,7 +163,7 @@ function perform(interpreter: Interpreter, split: SplitCall, invoked: Invoked): 
   noteSlice(
     interpreter,
     { kind: "tensor", node: input, origin: { span: inputSpan } },
-    String(outcome.axis),
+    outcome.axis,
     piece,
     expression,
     site,
@@ -287,7 +180,7 @@ export function runSplit(interpreter: Interpreter, written: SplitCall): Value {
   try {
     const split = withValuesAsked(interpreter, written, call);
     const dependencies = askForUnknowns(interpreter, split, call);
-    if (dependencies.length === 0) return perform(interpreter, split, attempt(interpreter, split));
+    if (dependencies.length === 0) return perform(interpreter, split, invokeSplit(interpreter, split));
     notePending(interpreter, split, call);
     return unknownValue(expression, { role: call.single ? "tensor" : "pieces", dependencies });
   } catch (error) {

@@ -4,7 +4,7 @@ import { elementCount } from "../../core/tensor/shape";
 import { pandas } from "../../frameworks/pandas/index";
 import { LIBRARIES } from "../../frameworks/registry";
 import type { Framework } from "../../frameworks/types";
-import { INCIDENTAL_KEYWORDS, type OperationFacts } from "../../operations/facts";
+import type { OperationFacts } from "../../operations/facts";
 import { type LibraryEntry, UncertainOutcome } from "../../operations/invocation";
 import type { AcceptedInput } from "../../operations/layers/accepted-input";
 import { forgetValues, type TensorNode } from "../../operations/tensor-node";
@@ -12,13 +12,14 @@ import { type OperationValue, Unknowable } from "../../operations/value";
 import { isTensorMember, libraryFunctionAt } from "../modules";
 import type { Interpreter } from "../state/interpreter";
 import { StopSignal } from "../state/signals";
-import { STEPS_PER_TENSOR, STEPS_PER_THROW } from "../state/step-budget";
+import { STEPS_PER_AXIS, STEPS_PER_TENSOR, STEPS_PER_THROW } from "../state/step-budget";
 import { type Expression, spanOf } from "../syntax/tree";
 import { forgetTensors, isTable } from "../unknowns/hidden-writes";
 import { fromOperationValue, toOperationValue } from "../values/operation-values";
-import { type Dependency, derivedValue, roleOf, unknownValue } from "../values/unknown";
-import { numberOf, type PassedArguments, type Value } from "../values/value";
-import { spelledOut, unknownsIn } from "./python/sequences";
+import { unknownValue } from "../values/unknown";
+import { numberOf, type PassedArguments, passing, type Value } from "../values/value";
+import { spelledOut } from "./python/sequences";
+import { unknownSettings, unknownStep } from "./unknown-steps";
 
 const LISTED_NODES = 2000;
 
@@ -37,7 +38,7 @@ export function isWritable(interpreter: Interpreter, value: Value): boolean {
 
 /** Pays for making one tensor, which costs more with more axes. */
 export function chargeFor(interpreter: Interpreter, node?: TensorNode): void {
-  interpreter.budget.spend(STEPS_PER_TENSOR + 3 * (node?.tensor.shape.length ?? 0));
+  interpreter.budget.spend(STEPS_PER_TENSOR + STEPS_PER_AXIS * (node?.tensor.shape.length ?? 0));
 }
 
 /** Lists a tensor that an expression made. */
@@ -66,59 +67,6 @@ export function failureSpan(interpreter: Interpreter, expression: Expression): S
   return { from: callee.to - callee.name.length, to: expression.to };
 }
 
-/** Whether a form can ask for an unknown argument by itself. It cannot for a list of tensors, or for what may be a tensor or a number. */
-function canBeAsked(facts: OperationFacts, place: number, argument: Value, unknown: Value): boolean {
-  if (facts.takes === "data") return false;
-  if (place === 0) return facts.takes !== "tensors" || unknown !== argument || roleOf(argument) === "pieces";
-  return facts.alsoTakes === "index" ? roleOf(unknown) !== "tensor" : facts.alsoTakes !== "operands";
-}
-
-function bearingOnShape({ positional, keywords }: PassedArguments): Value[] {
-  const relevant = [...keywords].filter(([keyword]) => !INCIDENTAL_KEYWORDS.has(keyword));
-  return [...positional, ...relevant.map(([, value]) => value)];
-}
-
-/** The unknown arguments of a layer's constructor, each as a plain value to ask for. */
-function unknownSettings(interpreter: Interpreter, given: PassedArguments, expression: Expression): Value[] {
-  const unknowns = bearingOnShape(given).flatMap((value) => unknownsIn(interpreter, value));
-  return unknowns.map((unknown) => derivedValue(expression, [unknown]));
-}
-
-/** The result of a tensor step whose arguments are not all known. */
-export function unknownStep(
-  interpreter: Interpreter,
-  facts: OperationFacts,
-  given: PassedArguments,
-  expression: Expression,
-): Value {
-  if (facts.makesLayer)
-    return unknownValue(expression, {
-      role: "object",
-      operands: unknownSettings(interpreter, given, expression),
-    });
-  const dependencies: Dependency[] = [];
-  const values = bearingOnShape(given);
-  for (const [place, value] of (facts.keepsShape ? values.slice(0, 1) : values).entries()) {
-    const isTensor = place === 0 && facts.takes !== "value";
-    for (const unknown of unknownsIn(interpreter, value)) {
-      if (!canBeAsked(facts, place, value, unknown)) {
-        const operands = values.flatMap((each) => unknownsIn(interpreter, each));
-        return unknownValue(expression, {
-          role: "tensor",
-          operands: facts.takes === "data" ? undefined : operands,
-        });
-      }
-      dependencies.push({ value: unknown, as: isTensor && roleOf(unknown) !== "value" ? "tensor" : "value" });
-    }
-  }
-  const lengths = given.positional.slice(1).flatMap((value) => ("items" in value ? value.items : [value]));
-  return unknownValue(expression, {
-    role: facts.givesValue ? "value" : "tensor",
-    rank: facts.listsAxes && lengths.length > 1 ? lengths.length : undefined,
-    dependencies: dependencies.length > 0 ? dependencies : undefined,
-  });
-}
-
 function numbersIn(values: Value[]): number[] {
   return values
     .flatMap((value) => ("items" in value ? value.items : [value]))
@@ -131,13 +79,42 @@ function missedFactor(node: TensorNode, lengths: number[]): number {
   return lengths.includes(-1) ? wanted : wanted / node.tensor.size;
 }
 
-export function callBuiltin(
+/** A library's function or method, or a layer with the input that it `accepts`. */
+type StepEntry = Pick<LibraryEntry, "call" | "facts"> & { accepts?: AcceptedInput | undefined };
+
+/** What stops the snippet when a step is refused. It also notes what the step wanted, for the search for answers. */
+function refusedStep(
   interpreter: Interpreter,
-  { call, facts, accepts }: Pick<LibraryEntry, "call" | "facts"> & { accepts?: AcceptedInput | undefined },
+  refusal: Refusal,
+  { facts, accepts }: StepEntry,
+  [first, ...others]: Value[],
+  expression: Expression,
+): StopSignal {
+  const node = first?.kind === "tensor" ? first.node : undefined;
+  const numbers = numbersIn(others);
+  interpreter.trace.missedBy = node && missedFactor(node, numbers);
+  interpreter.trace.wantedLengths = [
+    ...(accepts?.lengths ?? []).map(({ length }) => length),
+    ...others.flatMap((value) => (value.kind === "tensor" ? value.node.tensor.shape : [])),
+  ];
+  const span = failureSpan(interpreter, expression);
+  const callee = expression.type === "call" ? expression.base : expression;
+  const stepSpan =
+    callee.type === "attribute" ? { from: callee.to - callee.name.length, to: callee.to } : spanOf(callee);
+  const lengths = facts.reshapes && numbers.length > 0 ? numbers : undefined;
+  const receiver = node && { node, span: first?.origin?.span ?? span, stepSpan, lengths };
+  return new StopSignal({ span, message: refusal.message, refusal, receiver });
+}
+
+/** Runs one step of a framework's library. */
+export function runStep(
+  interpreter: Interpreter,
+  entry: StepEntry,
   framework: Framework,
   given: PassedArguments,
   expression: Expression,
 ): Value {
+  const { call, facts } = entry;
   const [first] = given.positional;
   const receiver = first?.kind === "tensor" ? first.node : undefined;
   chargeFor(interpreter, receiver);
@@ -169,23 +146,7 @@ export function callBuiltin(
     return value;
   } catch (error) {
     interpreter.budget.spend(STEPS_PER_THROW);
-    if (error instanceof Refusal) {
-      const span = failureSpan(interpreter, expression);
-      const callee = expression.type === "call" ? expression.base : expression;
-      const stepSpan =
-        callee.type === "attribute"
-          ? { from: callee.to - callee.name.length, to: callee.to }
-          : spanOf(callee);
-      const numbers = numbersIn(positional.slice(1));
-      interpreter.trace.missedBy = receiver && missedFactor(receiver, numbers);
-      interpreter.trace.wantedLengths = [
-        ...(accepts?.lengths ?? []).map(({ length }) => length),
-        ...positional.slice(1).flatMap((value) => (value.kind === "tensor" ? value.node.tensor.shape : [])),
-      ];
-      const lengths = facts.reshapes && numbers.length > 0 ? numbers : undefined;
-      const applied = receiver && { node: receiver, span: first?.origin?.span ?? span, stepSpan, lengths };
-      throw new StopSignal({ span, message: error.message, refusal: error, receiver: applied });
-    }
+    if (error instanceof Refusal) throw refusedStep(interpreter, error, entry, positional, expression);
     // A write that may well raise is not passed over, since every view of its tensor depends on it.
     if (error instanceof UncertainOutcome && (facts.writes || keywords.has("inplace")))
       throw new StopSignal({ span: spanOf(expression), message: error.message });
@@ -221,7 +182,7 @@ export function callMember(
   for (const framework of receiver.node.framework || isTensorMember(table, name) ? [own] : [own, pandas]) {
     const members = framework.library?.[table] ?? {};
     const entry = Object.hasOwn(members, name) ? members[name] : undefined;
-    if (entry) return callBuiltin(interpreter, entry, framework, given, expression);
+    if (entry) return runStep(interpreter, entry, framework, given, expression);
   }
   return undefined;
 }
@@ -232,7 +193,7 @@ export function callMethod(
   positional: Value[],
   expression: Expression,
 ): Value | undefined {
-  return callMember(interpreter, "methods", name, { positional, keywords: new Map() }, expression);
+  return callMember(interpreter, "methods", name, passing(...positional), expression);
 }
 
 /** Runs a framework's function. Undefined when no library has it. */
@@ -248,7 +209,7 @@ export function callFunction(
       ? frameworkOfNode(interpreter, first.node)
       : interpreter.setup.defaultFramework.framework;
   const found = libraryFunctionAt(path, likeliest);
-  return found && callBuiltin(interpreter, found.entry, found.framework, given, expression);
+  return found && runStep(interpreter, found.entry, found.framework, given, expression);
 }
 
 /** Whether a call is a statement of its own, and so is there for its effect. */

@@ -11,7 +11,6 @@ import { assign } from "./assign";
 import { attempt, isFollowed } from "./attempt";
 import { noteChange, setItem } from "./change-items";
 import { settle } from "./expressions";
-import { readItem } from "./members";
 import { applyBinary } from "./operators";
 import { repeatSequence } from "./python/arithmetic";
 import { entriesIn, setEntry } from "./python/dict-entries";
@@ -20,6 +19,7 @@ import { changeableItems, replaceItems } from "./python/lists";
 import { forgetContainer } from "./python/methods";
 import { operateOnSets, replaceMembers } from "./python/sets";
 import { callSpecial } from "./python/special-methods";
+import { readItem } from "./read-item";
 import { callMethod, isWritable } from "./tensors";
 
 /** The result of changing a container in place. Undefined when `current` is not one that the operator changes. */

@@ -1,6 +1,7 @@
 import type { Interpreter } from "../state/interpreter";
 import type { Jump } from "../state/signals";
 import { type Expression, lastName, type Statement, spanOf } from "../syntax/tree";
+import { expectsErrors } from "../unknowns/name-hints";
 import { NONE, type Value } from "../values/value";
 import { assign, assignUnknown } from "./assign";
 import { ifFollowed } from "./attempt";
@@ -11,7 +12,7 @@ import { truthOf } from "./python/truth";
 
 /** The classes that `suppress(…)` or `pytest.raises(…)` catches. */
 function expectedErrors(manager: Expression): Expression[] | undefined {
-  if (manager.type !== "call" || !/raises|suppress/i.test(lastName(manager.base))) return undefined;
+  if (manager.type !== "call" || !expectsErrors(lastName(manager.base))) return undefined;
   const written = manager.arguments.flatMap(({ keyword, value }) => (keyword ? [] : [value]));
   return lastName(manager.base) === "suppress" ? written : written.slice(0, 1);
 }

@@ -36,13 +36,16 @@ const QUOTES_CODE = /^(?:(?!\/\/|\w\(|\W')[^#"=`])*`[^`]+`/;
 /** `x = torch.zeros(4)` or `n = 3`, and not a keyword argument such as `dim=1`. */
 const QUOTED_ASSIGNMENT = /^[\w., ]+ = |^[\w.]+=[\w.]+\(/;
 
+/** How much of the text before a triple quote is read to tell whether it opens a string. */
+const BEFORE_A_QUOTE = 200;
+
 function blank(text: string): string {
   return BLANK.repeat(text.length);
 }
 
 /** The snippet with all that is not code blanked out. Every character keeps its offset. */
 export function cleanPaste(source: string, vocabulary: Vocabulary): string {
-  const plain = plainCharacters(source, BLANK);
+  const plain = plainCharacters(source);
   let lines = withoutFences(withoutPytestMarks(plain).split("\n")).map((line) =>
     line.replace(LOG_PREFIX, blank),
   );
@@ -190,7 +193,7 @@ function withoutDocstringTail(text: string, { split }: Vocabulary): string {
   const [first, second] = quotes;
   const opens = (at: number): boolean =>
     /^[^\S\n]*[^\s)]/.test(text.slice(at + 3)) ||
-    /(:\s+|[=(,] *|\W)r$|(:\s*\n\s*|[=(] *)$/.test(text.slice(Math.max(at - 200, 0), at));
+    /(:\s+|[=(,] *|\W)r$|(:\s*\n\s*|[=(] *)$/.test(text.slice(Math.max(at - BEFORE_A_QUOTE, 0), at));
   if (first === undefined || opens(first)) return text;
   const closes =
     second === undefined ? split.test(text.slice(first)) : opens(second) || quotes.length % 2 === 1;

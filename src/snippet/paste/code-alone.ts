@@ -2,7 +2,7 @@ import type { Span } from "../../core/span";
 import { BLANK } from "../syntax/tokens";
 import { cleanPaste, type Vocabulary } from "./clean-paste";
 import { pastedLines } from "./error-texts";
-import { ASSIGNMENT, openBrackets, STATEMENT, TRIPLE_QUOTE } from "./line-kinds";
+import { ASSIGNMENT, openBrackets, STATEMENT, TRIPLE_QUOTE, togglesDocstring } from "./line-kinds";
 
 /** A call, a decorator, or a word that makes a line by itself. */
 const OTHER_CODE = /^(?:[\w.[\]]+\(|@|(?:try|except|finally|pass|break|continue|async|yield|del)\b)/;
@@ -34,7 +34,7 @@ export function codeAlone(source: string, vocabulary: Vocabulary, message: Span 
     if (!line || isMessage || frameMargin < Infinity) continue;
     if (open === 0 && !inDocstring && !beginsStatement(line.trimStart())) continue;
     kept.push(line);
-    if (line.split(TRIPLE_QUOTE).length % 2 === 0) inDocstring = !inDocstring;
+    if (togglesDocstring(line)) inDocstring = !inDocstring;
     else if (!inDocstring) open = Math.max(open + openBrackets(line.replace(/#.*/, "")), 0);
   }
   const margin = kept.reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity);

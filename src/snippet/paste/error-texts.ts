@@ -1,7 +1,7 @@
 import type { Span } from "../../core/span";
 import { BLANK } from "../syntax/tokens";
 import type { Vocabulary } from "./clean-paste";
-import { FRAME, LOG_PREFIX, PROMPT, plainCharacters, STATEMENT, TRIPLE_QUOTE } from "./line-kinds";
+import { FRAME, LOG_PREFIX, PROMPT, plainCharacters, STATEMENT, togglesDocstring } from "./line-kinds";
 
 /** A line of a paste, without what a logger put before it. */
 export interface PastedLine extends Span {
@@ -33,7 +33,7 @@ const MOST_TEXTS = 24;
 
 export function pastedLines(source: string): PastedLine[] {
   let from = 0;
-  return plainCharacters(source, BLANK)
+  return plainCharacters(source)
     .split("\n")
     .map((line) => {
       const span = { from, to: from + line.length };
@@ -70,7 +70,7 @@ export function errorTexts(lines: PastedLine[], { split }: Vocabulary): ErrorTex
       unnamed.push({ lines: continuation(lines, place), isMention, isListed: false });
     }
     hasFrame ||= FRAME.test(text);
-    if (text.split(TRIPLE_QUOTE).length % 2 === 0) inDocstring = !inDocstring;
+    if (togglesDocstring(text)) inDocstring = !inDocstring;
   }
   return [...named.slice(-MOST_TEXTS).reverse(), ...unnamed.slice(-MOST_TEXTS)];
 }

@@ -1,3 +1,5 @@
+import { BLANK } from "../syntax/tokens";
+
 export const GIVEN = /^\s*(#|\/\/)\s*given\b/;
 export const PROMPT = /^\s*(>>>|In ?\[[\d *]*\]:|\(Pdb\)|i?pdb>) ?/;
 export const TRIPLE_QUOTE = /"""|'''/;
@@ -28,17 +30,20 @@ const LOG_MARKS = [
 export const LOG_PREFIX = new RegExp(`^(?: ?(?:${LOG_MARKS.map(({ source }) => source).join("|")}))+`);
 
 /** The text with one kind of line end, space and minus sign. Every character keeps its offset. */
-export function plainCharacters(source: string, filler: string): string {
+export function plainCharacters(source: string): string {
   return (
     source
       // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with ESC
-      .replace(/\r(?=\n)|[\ufeff\u200b-\u200d\u2060]|\u001b\[[\d;]*m/g, (found) =>
-        filler.repeat(found.length),
-      )
+      .replace(/\r(?=\n)|[\ufeff\u200b-\u200d\u2060]|\u001b\[[\d;]*m/g, (found) => BLANK.repeat(found.length))
       .replace(/[\r\u2028\u2029]/g, "\n")
       .replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ")
       .replace(/[−–]/g, "-")
   );
+}
+
+/** Whether a line opens or closes a triple-quoted string, and does not do both. */
+export function togglesDocstring(line: string): boolean {
+  return line.split(TRIPLE_QUOTE).length % 2 === 0;
 }
 
 /** How many more brackets a text opens than it closes. */

@@ -69,6 +69,11 @@ export class Changes {
     if (identity) this.spoiled.add(identity);
   }
 
+  isSpoiled(value: Value): boolean {
+    const identity = identityOf(value);
+    return identity !== undefined && this.spoiled.has(identity);
+  }
+
   /** Notes that a tensor which we made up, to stand for one of several, may be `original`. */
   addAlias(standIn: TensorNode, original: TensorNode): void {
     const memory = memoryOf(standIn);

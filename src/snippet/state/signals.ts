@@ -1,5 +1,5 @@
 import { LimitError } from "../../core/limits";
-import type { Statement } from "../syntax/tree";
+import type { JumpWord, Statement } from "../syntax/tree";
 import type { Stop } from "../trace";
 import type { Value } from "../values/value";
 
@@ -17,7 +17,7 @@ export class SnippetLimitError extends LimitError {}
 
 /** How a block was left early: by `return`, `break`, `continue` or `raise`. */
 export interface Jump {
-  word: string;
+  word: JumpWord;
   value?: Value;
   statement: Statement;
 }

@@ -16,6 +16,7 @@ const DEEPEST = 600;
 // Raising a charge refuses snippets that used to be followed.
 export const STEPS_PER_THROW = 50;
 export const STEPS_PER_TENSOR = 25;
+export const STEPS_PER_AXIS = 3;
 export const STEPS_PER_SPLIT = 50;
 export const STEPS_PER_CALL = 5;
 

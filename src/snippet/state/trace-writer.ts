@@ -7,6 +7,9 @@ import type { Value } from "../values/value";
 import type { CallStack } from "./call-stack";
 import type { StepBudget } from "./step-budget";
 
+/** An axis by its number or, where the tensor is unknown, by what its index has before the range, such as `..., :`. */
+export type SlicedAxis = number | string;
+
 /** A range of one axis that was taken by indexing or by `narrow`. It may turn out to have siblings. */
 export interface TakenSlice {
   value: Value;
@@ -56,7 +59,7 @@ export class TraceWriter {
   readonly pendingSplits = new Map<Expression, PendingSplit>();
   readonly unfollowed = new Set<Expression>();
   /** The slices of each tensor, by axis. */
-  readonly slices = new Map<object, Map<string, TakenSlice[]>>();
+  readonly slices = new Map<object, Map<SlicedAxis, TakenSlice[]>>();
   /** For each statement, those whose results it used. */
   readonly uses = new Map<Statement, Set<Statement>>();
   /** The statements that a picture shows. */

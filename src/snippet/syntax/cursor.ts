@@ -12,6 +12,10 @@ export class UnexpectedToken {
   ) {}
 }
 
+export function nestedTooDeep(): LimitError {
+  return new LimitError(`This is nested more than ${LIMITS.nesting} deep, which is the limit.`);
+}
+
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 /** A place in the tokens. Outside brackets, the end of a line reads as an end token. */
@@ -84,16 +88,14 @@ export class TokenCursor {
     throw new UnexpectedToken(this.next, this.raw(-1), this.brackets.at(-1));
   }
 
-  /** From an offset to the end of the last token taken. */
+  /** From the start of a span to the end of the last token taken. */
   since({ from }: Span): Span {
     return { from, to: this.raw(-1).to };
   }
 
   nested<Result>(read: () => Result): Result {
     try {
-      if (++this.depth > LIMITS.nesting) {
-        throw new LimitError(`This is nested more than ${LIMITS.nesting} deep, which is the limit.`);
-      }
+      if (++this.depth > LIMITS.nesting) throw nestedTooDeep();
       return read();
     } finally {
       this.depth--;

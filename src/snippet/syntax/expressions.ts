@@ -1,6 +1,7 @@
 import type { Span } from "../../core/span";
 import type { ConstantValue } from "../values/value";
 import type { TokenCursor } from "./cursor";
+import { COMPARISON, PRECEDENCE, SIGN, UNARY_PRECEDENCE } from "./precedence";
 import { parseString } from "./strings";
 import {
   type CallArgument,
@@ -9,31 +10,15 @@ import {
   type Expression,
   type FunctionParameter,
   isStarred,
+  JUMP_WORDS,
   spanOf,
 } from "./tree";
 
-/** From the loosest to the tightest. The empty levels belong to the unary operators. */
-const LEVELS = [
-  ["or"],
-  ["and"],
-  [],
-  ["<", ">", "<=", ">=", "==", "!=", "in", "not", "is"],
-  ["|"],
-  ["^"],
-  ["&"],
-  ["<<", ">>"],
-  ["+", "-"],
-  ["*", "/", "//", "%", "@"],
-  [],
-  ["**"],
-];
-const PRECEDENCE = new Map(
-  LEVELS.flatMap((level, rank) => level.map((operator) => [operator, rank] as const)),
-);
-const [NOT, COMPARISON, SIGN] = [2, 3, 10];
-
-const RESERVED =
-  /^(and|as|assert|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield)$/;
+const RESERVED = new Set([
+  ...JUMP_WORDS,
+  ...["and", "as", "class", "def", "elif", "else", "except", "finally", "for", "from", "if", "import"],
+  ...["in", "is", "lambda", "not", "or", "try", "while", "with"],
+]);
 
 const CONSTANTS = new Map<string, ConstantValue>([
   ["True", { kind: "bool", value: true }],
@@ -43,7 +28,7 @@ const CONSTANTS = new Map<string, ConstantValue>([
 ]);
 
 export function parseName(cursor: TokenCursor): Expression<"name"> {
-  if (cursor.next.kind !== "name" || RESERVED.test(cursor.next.text)) cursor.fail();
+  if (cursor.next.kind !== "name" || RESERVED.has(cursor.next.text)) cursor.fail();
   const token = cursor.take();
   return { type: "name", name: cursor.privateName(token.text), ...spanOf(token) };
 }
@@ -159,11 +144,11 @@ function parseOperation(cursor: TokenCursor, loosest: number): Expression {
 function parseUnary(cursor: TokenCursor): Expression {
   cursor.accept("await");
   const start = cursor.next;
-  if (!cursor.accept("not", "-", "+", "~", "*", "**")) return parseTrailers(cursor, parseAtom(cursor));
-  const operator = start.text;
-  const rank = operator === "not" ? NOT : operator[0] === "*" ? COMPARISON + 1 : SIGN;
+  const rank = UNARY_PRECEDENCE.get(start.text);
+  if (rank === undefined) return parseTrailers(cursor, parseAtom(cursor));
+  cursor.take();
   const operand = cursor.nested(() => parseOperation(cursor, rank));
-  return { type: "unary", operator, operand, ...cursor.since(start) };
+  return { type: "unary", operator: start.text, operand, ...cursor.since(start) };
 }
 
 function parseTrailers(cursor: TokenCursor, atom: Expression): Expression {

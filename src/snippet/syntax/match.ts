@@ -1,14 +1,17 @@
 import type { TokenCursor } from "./cursor";
 import { parseExpression, parseSeries } from "./expressions";
 import type { Token } from "./tokens";
+import { depthChange } from "./tokens";
 import { type BlockBranch, type Expression, type Statement, spanOf } from "./tree";
+
+const MOST_ALTERNATIVES = 20;
 
 /** The test that a pattern of constants, such as `1 | 2`, makes of a subject. */
 function testOf(subject: Expression, pattern: Expression, depth = 0): Expression | undefined {
   const span = spanOf(subject);
   if (pattern.type === "constant")
     return { type: "binary", base: subject, operator: "==", right: pattern, ...span };
-  if (pattern.type !== "binary" || pattern.operator !== "|" || depth > 20) return undefined;
+  if (pattern.type !== "binary" || pattern.operator !== "|" || depth > MOST_ALTERNATIVES) return undefined;
   const [base, right] = [pattern.base, pattern.right].map((side) => testOf(subject, side, depth + 1));
   return base && right && { type: "binary", base, operator: "or", right, ...span };
 }
@@ -20,9 +23,9 @@ function skipPattern(cursor: TokenCursor): Expression[] {
   for (let depth = 0; depth > 0 || cursor.raw().text !== ":"; cursor.place++) {
     const token = cursor.raw();
     if (token.kind === "end" || (depth === 0 && token.indent !== undefined)) cursor.fail();
-    depth += Number(/^[([{]$/.test(token.text)) - Number(/^[)\]}]$/.test(token.text));
+    depth += depthChange(token);
     guarded ||= token.text === "if";
-    const isAlone = cursor.raw(-1).text !== "." && !/^[(.=]$/.test(cursor.raw(1).text);
+    const isAlone = cursor.raw(-1).text !== "." && !["(", ".", "="].includes(cursor.raw(1).text);
     if (token.kind === "name" && isAlone && !guarded) names.push(token);
   }
   return names.map((token) => ({ type: "name", name: token.text, ...spanOf(token) }));

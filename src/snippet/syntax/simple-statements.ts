@@ -1,22 +1,9 @@
 import type { TokenCursor } from "./cursor";
 import { parseExpression, parseName, parseSeries } from "./expressions";
 import { UPDATES } from "./operators";
-import { type Expression, isStarred, type Statement } from "./tree";
+import { type Expression, isStarred, JUMP_WORDS, type Statement } from "./tree";
 
 type ImportedName = Statement<"import">["names"][number];
-
-const JUMPS = [
-  "return",
-  "raise",
-  "assert",
-  "break",
-  "continue",
-  "pass",
-  "del",
-  "global",
-  "nonlocal",
-  "yield",
-];
 
 /** A statement that opens no block. */
 export function parseSimpleStatement(cursor: TokenCursor): Statement {
@@ -25,8 +12,10 @@ export function parseSimpleStatement(cursor: TokenCursor): Statement {
     const names = cursor.javascript ? parseModuleImport(cursor) : parseImport(cursor);
     return { type: "import", names, ...cursor.since(start) };
   }
-  if (cursor.accept(...JUMPS)) {
-    const word = cursor.accept("from") ? "yield from" : start.text;
+  const first = JUMP_WORDS.find((word) => word === start.text);
+  if (first) {
+    cursor.take();
+    const word = cursor.accept("from") ? "yield from" : first;
     const value = cursor.at("", ";") ? undefined : parseSeries(cursor);
     if (cursor.accept("from")) parseExpression(cursor);
     return { type: "jump", word, value, ...cursor.since(start) };

@@ -72,11 +72,7 @@ export function parseString(cursor: TokenCursor, read: ReadExpression): Expressi
   const span = cursor.since(start);
   // The cleaning of a paste blanks out lines of prose, also inside a long string, whose text is then not known.
   if (tokens.some(({ text }) => text.includes(BLANK)))
-    return {
-      type: "text",
-      parts: [{ value: { type: "opaque", parts: [], ...span }, conversion: "", format: "" }],
-      ...span,
-    };
+    return { type: "text", parts: [opaqueField(span)], ...span };
   return parts.every((part) => typeof part === "string")
     ? { type: "constant", value: { kind: "str", value: parts.join("") }, ...span }
     : { type: "text", parts, ...span };

@@ -86,16 +86,20 @@ export function tokenize(
   return { tokens, comments };
 }
 
+const DEPTH_CHANGES = new Map(Object.entries({ "(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1 }));
+
+/** 1 for an opening bracket, -1 for a closing one, and 0 for any other token. */
+export function depthChange(token: Token | undefined): number {
+  return DEPTH_CHANGES.get(token?.text ?? "") ?? 0;
+}
+
 /** The offset of the last closing bracket that nothing opened, or -1. */
 export function lastUnopened(tokens: Token[]): number {
   let depth = 0;
   let last = -1;
-  for (const { text, from } of tokens) {
-    if (/^[([{]$/.test(text)) depth++;
-    else if (/^[)\]}]$/.test(text)) {
-      if (depth > 0) depth--;
-      else last = from;
-    }
+  for (const token of tokens) {
+    if (depth + depthChange(token) < 0) last = token.from;
+    else depth += depthChange(token);
   }
   return last;
 }

@@ -82,6 +82,22 @@ export interface BlockBranch {
   body: Statement[];
 }
 
+/** The word that begins a statement with no block and no target. */
+export type JumpWord = (typeof JUMP_WORDS)[number] | "yield from";
+
+export const JUMP_WORDS = [
+  "return",
+  "raise",
+  "assert",
+  "break",
+  "continue",
+  "pass",
+  "del",
+  "global",
+  "nonlocal",
+  "yield",
+] as const;
+
 interface Statements {
   /** With no targets it is an expression on its own. */
   assign: { targets: Expression[]; value: Expression; annotation?: Expression };
@@ -90,7 +106,7 @@ interface Statements {
   update: { target: Expression; operator: string; value: Expression };
   /** A name of `*` takes all that the module has. */
   import: { names: { name: string; path: string; module: boolean }[] };
-  jump: { word: string; value?: Expression };
+  jump: { word: JumpWord; value?: Expression };
   /** For a `match`, `prelude` puts its subject in a variable, which the conditions then test. */
   if: { branches: BlockBranch[]; prelude?: Statement };
   /** With no target it is a `while`. */

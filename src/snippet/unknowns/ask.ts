@@ -7,6 +7,8 @@ import { type Dependency, type Unknown, unknownOf } from "../values/unknown";
 import type { Value } from "../values/value";
 import type { Need } from "./types";
 
+const READS_PER_UNKNOWN = 10;
+
 interface UnknownToAsk {
   unknown: Unknown;
   expression: Expression;
@@ -27,7 +29,7 @@ function questionsBehind(
     const unknown = unknownOf(next.value);
     if (!unknown || seen.has(unknown)) continue;
     seen.add(unknown);
-    interpreter.budget.read(10);
+    interpreter.budget.read(READS_PER_UNKNOWN);
     const { dependencies, mixed, problem, role, asked } = unknown;
     if (problem) throw new StopSignal(problem);
     const wanted = role === "tensor" && dependencies && !asked ? "tensor" : next.kind;
@@ -75,7 +77,7 @@ function inputsBehind(interpreter: Interpreter, tensor: Unknown): UnknownToAsk[]
     const { unknown } = next;
     if (!unknown || seen.has(unknown)) continue;
     seen.add(unknown);
-    budget.read(10);
+    budget.read(READS_PER_UNKNOWN);
     const { dependencies = [], operands = [], role, expression, problem } = unknown;
     if (problem) return undefined;
     const kind = role === "value" ? role : next.kind;

@@ -33,6 +33,9 @@ const DTYPE_NAMES = new Map<string, DType>(
   } as const),
 );
 
+/** A shape may be pasted as it is printed: `torch.Size([2, 8])`. */
+const SIZE_TOKENS = ["torch", ".", "Size", "("];
+
 export interface GivenLines {
   lines: GivenLine[];
   answers: Map<string, GivenAnswer>;
@@ -70,8 +73,8 @@ function standInForUnknownAxes({ tokens }: TokenCursor): Map<number, Axis["unkno
 }
 
 function tensorAnswer(cursor: TokenCursor, subject: Expression, comment: Token): GivenAnswer {
-  const wrapped = cursor.raw(2).text === "Size";
-  if (wrapped) cursor.place += 4;
+  const wrapped = cursor.raw(SIZE_TOKENS.indexOf("Size")).text === "Size";
+  if (wrapped) cursor.place += SIZE_TOKENS.length;
   const start = cursor.next;
   const unknownAxes = standInForUnknownAxes(cursor);
   const makeups = takeMakeups(cursor);
@@ -145,6 +148,26 @@ function readLine(snippet: Snippet, cursor: TokenCursor, comment: Token, givens:
   }
 }
 
+/** Opened data, with the names and factors that its `# given` line has for the axes, as far as they fit. */
+function openedAnswer(name: string, tensor: Tensor, written: GivenAnswer | undefined): GivenAnswer {
+  const make = (interpreter: Interpreter): Value => {
+    const { nodes } = interpreter.trace;
+    const value = written?.make(interpreter);
+    const described = value?.kind === "tensor" ? value.node : undefined;
+    if (described && nodes.at(-1) === described) nodes.pop();
+    const names =
+      described?.axes.length === tensor.shape.length ? described.axes.map((axis) => axis.name) : [];
+    const node = Object.assign(givenNode(tensor, undefined, names), { name, span: described?.span });
+    for (const [place, axis] of node.axes.entries()) {
+      const stated = described?.axes[place];
+      if (stated?.length === axis.length) axis.madeOf = stated.madeOf;
+    }
+    nodes.push(node);
+    return { kind: "tensor", node };
+  };
+  return { make, overrides: true };
+}
+
 /** The snippet's `# given` lines, overridden by opened tensors. A line that cannot be read matters only if it is needed. */
 export function readGivens(snippet: Snippet, tensors: Record<string, Tensor> = {}): GivenLines {
   const givens: GivenLines = { lines: [], answers: new Map() };
@@ -156,28 +179,7 @@ export function readGivens(snippet: Snippet, tensors: Record<string, Tensor> = {
     );
     cursor.attempt(() => readLine(snippet, cursor, comment, givens));
   }
-  for (const [text, tensor] of Object.entries(tensors)) {
-    const written = givens.answers.get(keyOf(text));
-    const make = (interpreter: Interpreter): Value => {
-      const described = written?.make(interpreter);
-      const names =
-        described?.kind === "tensor" && described.node.tensor.shape.length === tensor.shape.length
-          ? described.node.axes.map(({ name }) => name)
-          : [];
-      if (described?.kind === "tensor" && interpreter.trace.nodes.at(-1) === described.node)
-        interpreter.trace.nodes.pop();
-      const node = Object.assign(givenNode(tensor, undefined, names), {
-        name: text,
-        span: described?.kind === "tensor" ? described.node.span : undefined,
-      });
-      for (const [place, axis] of node.axes.entries()) {
-        const stated = described?.kind === "tensor" ? described.node.axes[place] : undefined;
-        if (stated?.length === axis.length) axis.madeOf = stated.madeOf;
-      }
-      interpreter.trace.nodes.push(node);
-      return { kind: "tensor", node };
-    };
-    givens.answers.set(keyOf(text), { make, overrides: true });
-  }
+  for (const [text, tensor] of Object.entries(tensors))
+    givens.answers.set(keyOf(text), openedAnswer(text, tensor, givens.answers.get(keyOf(text))));
   return givens;
 }

@@ -4,6 +4,7 @@ import type { TensorNode } from "../../operations/tensor-node";
 import type { Interpreter } from "../state/interpreter";
 import { type Jump, StopSignal } from "../state/signals";
 import { STEPS_PER_TENSOR } from "../state/step-budget";
+import type { JumpWord } from "../syntax/tree";
 import type { AssumedPath } from "../trace";
 import type { Variable } from "../values/scope";
 import { identityOf, type Value } from "../values/value";
@@ -31,7 +32,7 @@ export function forgetChanges(interpreter: Interpreter, mark: number): void {
 }
 
 /** At the end of a loop, a round of it or a function: takes in that some jumps after the first `count` may have led here. */
-export function joinExits(interpreter: Interpreter, count: number, words: string[]): Jump[] {
+export function joinExits(interpreter: Interpreter, count: number, words: JumpWord[]): Jump[] {
   const { paths } = interpreter;
   if (paths.exits.length <= count) return [];
   const recent = paths.exits.splice(count);

@@ -1,6 +1,9 @@
 import type { SplitSite } from "../trace";
 import type { Value } from "./value";
 
+/** A list that is made from a longer sequence than this stays lazy. */
+export const LONGEST_WRITTEN_OUT = 1000;
+
 /** A sequence whose items are made when they are asked for: a range, or the pieces of a split. */
 export class LazySequence {
   /** Once the snippet has changed a list of pieces, the real list that stands in its place. */

@@ -29,7 +29,8 @@ export type Value = { origin?: Origin } & (
   | {
       kind: "native";
       native: NativeFunction;
-      binds?: boolean /** The container that it changes. */;
+      binds?: boolean;
+      /** The container that it changes. */
       receiver?: Value;
     }
   | { kind: "method"; target: Value; self: Value }
@@ -38,7 +39,6 @@ export type Value = { origin?: Origin } & (
   | { kind: "super"; self: Value; after: SnippetClass }
   | { kind: "class"; type: SnippetClass }
   | { kind: "instance"; instance: Instance }
-
   /** Something of a framework's that we do not look into, such as a device. */
   | { kind: "opaque"; type: string }
   | { kind: "unknown"; unknown: Unknown }
@@ -120,7 +120,6 @@ export function identityOf(value: Value): object | undefined {
       return value.type;
     case "instance":
       return value.instance;
-
     case "unknown":
       return value.unknown;
     default:

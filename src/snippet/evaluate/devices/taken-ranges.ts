@@ -3,6 +3,7 @@
 import { Refusal } from "../../../core/refusal";
 import type { TakenRange } from "../../state/devices";
 import type { Interpreter } from "../../state/interpreter";
+import type { SlicedAxis, TakenSlice } from "../../state/trace-writer";
 import { type Expression, spanOf } from "../../syntax/tree";
 import type { Value } from "../../values/value";
 import { boundsOf } from "../hand-made-splits";
@@ -38,7 +39,7 @@ export function notePicked(
   }
 }
 
-function slicesIn({ trace }: Interpreter) {
+function slicesIn({ trace }: Interpreter): { axis: SlicedAxis; slice: TakenSlice }[] {
   return [...trace.slices.values()].flatMap((axes) =>
     [...axes].flatMap(([axis, slices]) => slices.map((slice) => ({ axis, slice }))),
   );
@@ -50,8 +51,8 @@ export function takenRanges(interpreter: Interpreter): Map<string, TakenRange> {
     const { parent, expression } = slice;
     const bounds = boundsOf(slice);
     const span = spanOf(expression);
-    if (!bounds || parent.kind !== "tensor") return [];
-    return [{ span, input: parent.node, inputSpan: parent.origin?.span ?? span, axis: Number(axis), bounds }];
+    if (!bounds || parent.kind !== "tensor" || typeof axis !== "number") return [];
+    return [{ span, input: parent.node, inputSpan: parent.origin?.span ?? span, axis, bounds }];
   });
   const runs = new Map<number, number>();
   const ranges = [...sliced, ...interpreter.devices.picked].sort((one, other) => one.span.to - other.span.to);

@@ -73,18 +73,21 @@ export function isBuiltinClass(path: string): boolean {
   return Object.hasOwn(ERROR_BASES, path) || Object.hasOwn(CLASS_BASES, path);
 }
 
+function isModuleClass(path: string): boolean {
+  return isTorchClass(path) && path !== "torch.nn.Parameter";
+}
+
 /** Whether a path is a layer that a framework's library can make, such as `torch.nn.Linear`. */
 export function isLibraryLayer(path: string): boolean {
-  return isTorchClass(path) && path !== "torch.nn.Parameter" && libraryFunctionAt(path) !== undefined;
+  return isModuleClass(path) && libraryFunctionAt(path) !== undefined;
 }
 
 export function ancestryOfPath(path: string): Ancestor[] {
   const bases = BASES.get(path);
+  // A base that is reached twice keeps its last place, after all that derive from it.
   if (bases) return [...new Set([path, ...bases.flatMap(ancestryOfPath)].reverse())].reverse();
   if (isLibraryLayer(path)) return [path, TORCH_MODULE];
-  return isTorchClass(path) && path !== "torch.nn.Parameter"
-    ? [path, UNKNOWN_BASE, TORCH_MODULE]
-    : [path, UNKNOWN_BASE];
+  return isModuleClass(path) ? [path, UNKNOWN_BASE, TORCH_MODULE] : [path, UNKNOWN_BASE];
 }
 
 export function ancestryOfClass(type: Value): Ancestor[] {

@@ -7,7 +7,7 @@ import { identityOf, int, NONE, numberOf, str, type Value } from "../../values/v
 import { equals } from "../python/comparisons";
 
 /** What `enum.auto()` gives. */
-export const AUTOMATIC: Value = { kind: "opaque", type: "enum.auto" };
+export const AUTOMATIC = { kind: "opaque", type: "enum.auto" } satisfies Value;
 
 /** Turns the constants of an enum's body into its members. With `isPlain`, each is also its number or its string. */
 export function makeMembers(
@@ -22,7 +22,7 @@ export function makeMembers(
   for (const [name, written] of ownAttributes(type.fields)) {
     if (name.startsWith("_") || written.kind === "function" || written.kind === "descriptor") continue;
     const automatic = type.ancestry.includes("enum.StrEnum") ? str(name.toLowerCase()) : int(latest + 1);
-    const value = written.kind === "opaque" && written.type === "enum.auto" ? automatic : written;
+    const value = written.kind === "opaque" && written.type === AUTOMATIC.type ? automatic : written;
     latest = numberOf(value) ?? latest;
     const made = namespaceValue(
       "enum.Enum",

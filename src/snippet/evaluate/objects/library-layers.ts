@@ -9,7 +9,7 @@ import { toOperationValue } from "../../values/operation-values";
 import { unknownValue } from "../../values/unknown";
 import { NONE, type Value } from "../../values/value";
 import type { MethodTable } from "../python/native-call";
-import { callBuiltin, callFunction, frameworkOfNode } from "../tensors";
+import { callFunction, frameworkOfNode, runStep } from "../tensors";
 import type { ModuleValue } from "./module-tree";
 import { setMember } from "./torch-module";
 
@@ -64,7 +64,7 @@ const forward: MethodTable<ModuleValue>[string] = (call, { instance }, first) =>
     facts: {},
     accepts: made.accepts,
   };
-  const result = callBuiltin(interpreter, entry, frameworkOfNode(interpreter, input.node), given, expression);
+  const result = runStep(interpreter, entry, frameworkOfNode(interpreter, input.node), given, expression);
   return result.kind === "unknown" && instance.madeFrom?.length
     ? unknownResult(interpreter, instance, input, expression)
     : result;

@@ -85,14 +85,19 @@ export function descendantsOf(
   return found;
 }
 
+type TensorKind = "parameter" | "buffer" | "saved buffer";
+
 /** A module's own parameters or buffers. Every tensor of a library layer is one or the other. */
-export function ownTensors(module: ModuleValue, kind: "parameter" | "buffer" | "saved buffer"): NamedValue[] {
+export function ownTensors(module: ModuleValue, kind: TensorKind): NamedValue[] {
   const { buffers } = moduleState(module);
-  return ownAttributes(module.instance.fields).filter(([name, value]) => {
-    if (value.kind !== "tensor" || isParameter(value)) return kind === "parameter" && value.kind === "tensor";
-    const isSaved = buffers.get(name) ?? (module.instance.layer?.made.attributes.has(name) || undefined);
-    return kind === "buffer" ? isSaved !== undefined : kind === "saved buffer" && isSaved === true;
-  });
+  const { fields, layer } = module.instance;
+  const isOfKind = ([name, value]: NamedValue): boolean => {
+    if (isParameter(value)) return kind === "parameter";
+    const isOfLayer = layer?.made.attributes.has(name) ?? false;
+    if (kind === "buffer") return buffers.has(name) || isOfLayer;
+    return kind === "saved buffer" && (buffers.get(name) ?? isOfLayer);
+  };
+  return ownAttributes(fields).filter((named) => named[1].kind === "tensor" && isOfKind(named));
 }
 
 export function tensorsOf(

@@ -37,6 +37,7 @@ export function derivesFrom(ancestry: Ancestor[], type: Value): boolean | undefi
 const ABSTRACT_TYPES = "collections.abc.";
 
 const SEQUENCE_TYPES = ["list", "tuple", "range", "str"];
+const DICT_TYPES = ["dict", "OrderedDict", "defaultdict", "Counter"];
 
 /** For each of Python's own types, the types of the values that are instances of it. */
 const TYPE_KINDS = new Map<string, string[]>([
@@ -44,24 +45,11 @@ const TYPE_KINDS = new Map<string, string[]>([
     (name): [string, string[]] => [name, [name]],
   ),
   ["int", ["int", "bool"]],
-  ["dict", ["dict", "OrderedDict", "defaultdict", "Counter"]],
+  ["dict", DICT_TYPES],
   ["collections.OrderedDict", ["OrderedDict"]],
-  ["collections.abc.Mapping", ["dict", "OrderedDict", "defaultdict", "Counter"]],
+  ["collections.abc.Mapping", DICT_TYPES],
   ["collections.abc.Sequence", SEQUENCE_TYPES],
-  [
-    "collections.abc.Iterable",
-    [
-      ...SEQUENCE_TYPES,
-      "set",
-      "frozenset",
-      "dict",
-      "OrderedDict",
-      "defaultdict",
-      "Counter",
-      "iterator",
-      "tensor",
-    ],
-  ],
+  ["collections.abc.Iterable", [...SEQUENCE_TYPES, "set", "frozenset", ...DICT_TYPES, "iterator", "tensor"]],
   ["numbers.Number", ["int", "bool", "float"]],
   ["numbers.Real", ["int", "bool", "float"]],
   ["numbers.Integral", ["int", "bool"]],

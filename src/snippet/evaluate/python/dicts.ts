@@ -24,8 +24,13 @@ export function entriesFrom(call: NativeCall, source: Value | undefined): DictEn
   return [...pairsIn(call, source), ...named];
 }
 
-/** Adds to a Counter's counts, or takes from them with a `sign` of -1. */
-export function addCounts(call: NativeCall, dict: PythonDict, source: Value | undefined, sign = 1): void {
+/** Adds to a Counter's counts, or takes from them. */
+export function addCounts(
+  call: NativeCall,
+  dict: PythonDict,
+  source: Value | undefined,
+  operator: "+" | "-" = "+",
+): void {
   const { interpreter, expression } = call;
   const counted =
     source && source.kind !== "dict" ? call.items(source).map((key): DictEntry => [key, int(1)]) : [];
@@ -35,7 +40,7 @@ export function addCounts(call: NativeCall, dict: PythonDict, source: Value | un
   ]) {
     const total = operate(
       interpreter,
-      sign > 0 ? "+" : "-",
+      operator,
       findEntry(interpreter, dict, key) ?? int(0),
       count,
       expression,
@@ -80,7 +85,7 @@ export const DICT_CHANGERS: MethodTable<PythonDict> = {
     return NONE;
   },
   subtract: (call, dict, source) => {
-    addCounts(call, dict.type === "Counter" ? dict : unsupported(), source, -1);
+    addCounts(call, dict.type === "Counter" ? dict : unsupported(), source, "-");
     return NONE;
   },
   setdefault: ({ interpreter, expression }, dict, key = unsupported(), fallback = NONE) => {

@@ -50,6 +50,7 @@ export function strOf(interpreter: Interpreter, value: Value): string {
   return value.kind === "str" ? value.value : reprOf(interpreter, value);
 }
 
+const DEFAULT_DIGITS = 6;
 const MOST_DIGITS = 20;
 
 /** A number with so many decimals. On an exact tie JavaScript rounds up and Python to even, so that is mended. */
@@ -65,18 +66,23 @@ export function withDecimals(value: number, digits: number): string {
 
 const FORMAT = /^(?:(?<fill>.)?(?<align>[<>]))?(?<zero>0)?(?<width>\d*)(?:\.(?<digits>\d+))?(?<type>[dfs]?)$/;
 
+function fitsFormat({ kind }: Value, type: string | undefined, digits: string | undefined): boolean {
+  const isNumber = kind === "int" || kind === "float";
+  if (type === "f") return isNumber;
+  if (digits) return false;
+  return type === "d" ? kind === "int" : kind === "str" || (isNumber && !type);
+}
+
 /** `format(value, spec)`, for widths, alignment and fixed decimals. */
 export function formatBySpec(interpreter: Interpreter, value: Value, spec: string): string {
   if (!spec) return strOf(interpreter, value);
   const { fill, align, zero, width, digits, type } = FORMAT.exec(spec)?.groups ?? unsupported();
   const isNumber = value.kind === "int" || value.kind === "float";
-  const fits =
-    type === "f"
-      ? isNumber
-      : !digits && (type === "d" ? value.kind === "int" : value.kind === "str" || (isNumber && !type));
-  if (!fits) unsupported();
+  if (!fitsFormat(value, type, digits)) unsupported();
   const text =
-    type === "f" && isNumber ? withDecimals(value.value, Number(digits ?? 6)) : strOf(interpreter, value);
+    type === "f" && isNumber
+      ? withDecimals(value.value, Number(digits ?? DEFAULT_DIGITS))
+      : strOf(interpreter, value);
   const length = Number(width);
   interpreter.budget.spend(length);
   if (zero && isNumber && !align) return zeroFilled(text, length);

@@ -3,7 +3,7 @@ import { StopSignal } from "../../state/signals";
 import type { Expression } from "../../syntax/tree";
 import { raise, unsupported } from "../../values/errors";
 import { LazySequence, type PythonIterator } from "../../values/lazy-sequence";
-import { identityOf, int, numberOf, type Value } from "../../values/value";
+import { int, numberOf, type Value } from "../../values/value";
 import { callMethod } from "../tensors";
 import { isTooLong, itemsOf, sequenceOf } from "./sequences";
 import { callSpecial } from "./special-methods";
@@ -101,8 +101,7 @@ export function iteratorOf(
   value: Value | undefined,
   expression: Expression,
 ): PythonIterator | undefined {
-  const identity = value && identityOf(value);
-  if (!value || (identity && interpreter.changes.spoiled.has(identity))) return undefined;
+  if (!value || interpreter.changes.isSpoiled(value)) return undefined;
   if (value.kind === "iterator") return value.iterator;
   if (value.kind === "instance") return instanceIterator(interpreter, value, expression);
   if (value.kind === "set") {

@@ -1,5 +1,6 @@
 import { LIMITS, LimitError } from "../../../core/limits";
 import { plural } from "../../../core/words";
+import { isInteger } from "../../../operations/dtypes";
 import { latest } from "../../../operations/tensor-node";
 import type { Interpreter } from "../../state/interpreter";
 import type { SplitSite } from "../../trace";
@@ -10,10 +11,12 @@ import { entriesIn } from "./dict-entries";
 
 /** About what it costs to make one piece and do something with it. */
 const STEPS_PER_PIECE = 100;
+const CHARACTERS_PER_READ = 4;
+const READS_PER_LIST = 10;
 
 /** A string's characters, as Python counts them: an emoji is one. */
 function charactersOf({ budget }: Interpreter, text: string): string[] {
-  budget.read(text.length / 4);
+  budget.read(text.length / CHARACTERS_PER_READ);
   return [...text];
 }
 
@@ -117,7 +120,7 @@ export function spelledOut(interpreter: Interpreter, value: Value, unknowns: Val
       : value;
   if (written.kind !== "list" && written.kind !== "tuple") return value;
   interpreter.changes.checkKnown(written.items);
-  interpreter.budget.read(written.items.length + 10);
+  interpreter.budget.read(written.items.length + READS_PER_LIST);
   return {
     ...written,
     items: written.items.map((item) => spelledOut(interpreter, item, unknowns, depth + 1)),
@@ -128,8 +131,7 @@ export function spelledOut(interpreter: Interpreter, value: Value, unknowns: Val
 export function integerOf(value: Value | undefined): number {
   if (value?.kind === "tensor") {
     const { tensor } = latest(value.node);
-    if (tensor.known && tensor.shape.length === 0 && tensor.dtype.includes("int"))
-      return Number(tensor.at([]));
+    if (tensor.known && tensor.shape.length === 0 && isInteger(tensor.dtype)) return Number(tensor.at([]));
   }
   if (value?.kind === "float") {
     raise(
@@ -182,7 +184,7 @@ export function subscript(interpreter: Interpreter, container: Value, index: Val
   if (container.kind === "lazy") return lazy(part, container.type);
   const items = itemsOf(interpreter, part);
   if (container.kind === "list" || container.kind === "tuple") return { kind: container.kind, items };
-  return { kind: "str", value: items.map((item) => (item.kind === "str" ? item.value : "")).join("") };
+  return str(items.map((item) => (item.kind === "str" ? item.value : "")).join(""));
 }
 
 export function unknownsIn(interpreter: Interpreter, value: Value): Value[] {

@@ -2,7 +2,7 @@ import { latest } from "../../../operations/tensor-node";
 import { isNamedThing } from "../../modules";
 import type { Interpreter } from "../../state/interpreter";
 import type { Expression } from "../../syntax/tree";
-import { identityOf, type Value } from "../../values/value";
+import type { Value } from "../../values/value";
 import { entriesIn } from "./dict-entries";
 import { callSpecial, hasKnownAncestry } from "./special-methods";
 
@@ -21,8 +21,7 @@ function instanceTruth(
 
 /** Whether `if value:` is taken. Undefined when it cannot be told. */
 export function truthOf(interpreter: Interpreter, value: Value, expression: Expression): boolean | undefined {
-  const identity = identityOf(value);
-  if (identity && interpreter.changes.spoiled.has(identity)) return undefined;
+  if (interpreter.changes.isSpoiled(value)) return undefined;
   switch (value.kind) {
     case "none":
       return false;

@@ -3,10 +3,10 @@
 import { factsByName } from "../../../../frameworks/facts";
 import { dictValue, type PythonDict, setValue } from "../../../values/dict";
 import { unsupported } from "../../../values/errors";
-import { LazySequence } from "../../../values/lazy-sequence";
+import { LazySequence, LONGEST_WRITTEN_OUT } from "../../../values/lazy-sequence";
 import { roleOf, unknownValue } from "../../../values/unknown";
 import { bool, int, lazy, list, NONE, str } from "../../../values/value";
-import { unknownStep } from "../../tensors";
+import { unknownStep } from "../../unknown-steps";
 import { order } from "../comparisons";
 import { addCounts, entriesFrom } from "../dicts";
 import { formatBySpec, reprOf, strOf } from "../format";
@@ -17,8 +17,7 @@ import { type NativeFunction, type NativeTable, stringOf, unlessNone } from "../
 import { integerOf, itemsOf, listFrom, rangeOf } from "../sequences";
 import { numeric } from "./numbers";
 
-/** A list of more pieces than this stays lazy. */
-const LONGEST_WRITTEN_OUT = 1000;
+const ASCII_END = 128;
 
 const collecting =
   (kind: "list" | "tuple"): NativeFunction =>
@@ -132,7 +131,9 @@ export const CONTAINER_FUNCTIONS: NativeTable = {
   ord: (_, text) =>
     [...stringOf(text)].length === 1 ? int(stringOf(text).codePointAt(0) ?? 0) : unsupported(),
   chr: (_, code) =>
-    integerOf(code) >= 0 && integerOf(code) < 128 ? str(String.fromCharCode(integerOf(code))) : unsupported(),
+    integerOf(code) >= 0 && integerOf(code) < ASCII_END
+      ? str(String.fromCharCode(integerOf(code)))
+      : unsupported(),
   "collections.OrderedDict": making("OrderedDict"),
   "collections.defaultdict": (call, factory = NONE, source) => {
     const value = dictValue(entriesFrom(call, source), "defaultdict");

@@ -4,8 +4,9 @@ import { dictOfNames, newDict } from "../../../values/dict";
 import { unsupported } from "../../../values/errors";
 import { type Descriptor, namespaceValue, PARTIAL } from "../../../values/objects";
 import { NONE, native, str, tuple, type Value, valuesPassed } from "../../../values/value";
-import { readAttribute, readItem } from "../../members";
+import { readAttribute } from "../../members";
 import { isCallable } from "../../objects/type-checks";
+import { readItem } from "../../read-item";
 import { entriesIn, findEntry, setEntry } from "../dict-entries";
 import { advance } from "../iteration";
 import {

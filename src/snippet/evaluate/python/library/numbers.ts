@@ -87,11 +87,13 @@ const NAMED_FLOATS: Record<string, number> = {
   nan: Number.NaN,
 };
 
+const QUOTED_LENGTH = 40;
+
 function notANumber(text: string): never {
   // Python also reads the digits of other scripts, and a few rarer forms.
   return /[^ -~]|_|inf|nan/i.test(text)
     ? unsupported()
-    : raise("ValueError", `\`${text.slice(0, 40)}\` is not a number of this kind.`);
+    : raise("ValueError", `\`${text.slice(0, QUOTED_LENGTH)}\` is not a number of this kind.`);
 }
 
 const toInt: NativeFunction = (call, value = int(0), base) => {
