@@ -17,9 +17,12 @@ const agrees = (recorded) => checkCase(recorded).length === 0;
 // Saying "not known" of everything would never be wrong either, so each file has a least number that must agree.
 describe.each([
   ["traps", 62],
-  ["pitfalls", 93],
+  ["pitfalls", 118],
+  ["pitfalls-numpy", 1],
+  ["models-torch", 25],
+  ["models-numpy", 4],
   ["ordinary", 113],
-  ["everyday", 87],
+  ["everyday", 88],
   ["held-out/everyday-torch", 63],
   ["held-out/everyday-numpy", 31],
   ["held-out/everyday-jax", 11],

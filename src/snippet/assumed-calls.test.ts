@@ -64,6 +64,10 @@ describe("a base class that is not in the snippet", () => {
     expect(assumptionsOf(X, OWN, "class Small(Net): pass", "x.chunk(3)")).toEqual([]);
   });
 
+  test("is not marked when only something unknown is read from its class", () => {
+    expect(assumptionsOf(X, "class Kind(Choices): A = make()", "kind = Kind.A", "x.chunk(3)")).toEqual([]);
+  });
+
   test("a framework's own base is not marked", () => {
     expect(assumptionsOf(X, OWN.replace("Pretrained", "nn.Module"), "Net()(x)")).toEqual([]);
   });

@@ -35,6 +35,7 @@ test.each([
   "[i for i in range(10**10)]",
   "def g():\n  while True: yield 1\nlist(g())",
   "list(itertools.count())",
+  "d = deque()\nwhile True: d.appendleft(1)",
   "import copy\na = [1]\nwhile True: a = copy.deepcopy([a, a])",
   "import re\nwhile True: re.search('a*a*a*b', 'a' * 90)",
   "m = nn.Sequential()\nwhile True: m.append(m)",

@@ -8,7 +8,7 @@ import { identityOf, type Value } from "../values/value";
 /** An unknown value remembers at most this many others. */
 const MOST_REACHED = 32;
 
-/** The known tensors, containers and objects that some values are or hold. It does not look inside objects. */
+/** The known tensors, containers and objects that some values are or hold. It does not look into attributes. */
 export function reachedFrom({ budget }: Interpreter, values: (Value | undefined)[]): Value[] {
   const reached = new Map<object, Value>();
   const pending = [...values];
@@ -33,6 +33,8 @@ function contentsOf(value: Value): Value[] {
       return [...value.dict.entries.values()].map(([, entry]) => entry);
     case "iterator":
       return value.iterator.items ?? [];
+    case "instance":
+      return value.instance.items ?? [];
     case "lazy":
       return value.sequence.site ? [{ kind: "tensor", node: value.sequence.site.input }] : [];
     case "unknown":

@@ -89,6 +89,8 @@ export interface Instance {
   assumedDefaults?: Map<string, Value>;
   /** What it stands for in a library call: the number or the string of an enum's member, or the rows of a dataset. */
   plain?: Value;
+  /** For a deque, its items. */
+  items?: Value[];
   module?: ModuleState;
   /** For a library layer, or an instance of a class derived from one. */
   layer?: { made: LibraryLayer; framework: Framework; isStale?: boolean };

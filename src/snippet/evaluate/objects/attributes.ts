@@ -42,8 +42,10 @@ export function findInClasses(
       if (ancestor === UNKNOWN_BASE && name === "__init__") return undefined;
       continue;
     }
-    if (ancestor.assumption) interpreter.paths.assume(ancestor.assumption);
     const variable = ancestor.fields.find(name);
+    // What is unknown anyway rests on no assumption.
+    if (ancestor.assumption && variable?.value?.kind !== "unknown")
+      interpreter.paths.assume(ancestor.assumption);
     interpreter.trace.link(interpreter.stack.statement, variable?.statement);
     if (variable) return variable.value;
   }

@@ -127,6 +127,7 @@ const makeDeque: NativeFunction = (
     boundTo(deque, method),
   ]);
   const value = namespaceValue(DEQUE, [["maxlen", maxlen], ...methods], call.expression);
+  value.instance.items = deque.items;
   // It has more methods than these, such as `==`.
   value.instance.ancestry.push(UNKNOWN_BASE);
   return value;
