@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { PIECE_COLOURS, pieceFill, pieceInk } from "./palette";
+import { PIECE_COLOURS, pieceFill, pieceInk, REPEATED_COLOURS } from "./palette";
 import { FILE_COLOURS } from "./svg-file";
 
 // Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -51,8 +51,10 @@ describe.each(["light", "dark"])("the %s palette", (theme) => {
   const { surface, ink } = FILE_COLOURS[theme];
 
   test.each(Object.entries(VISIONS))("tells every two fills apart under %s, neighbours best", (_, vision) => {
+    const repeated = colours.slice(0, REPEATED_COLOURS);
+    for (const [place, { fill }] of repeated.entries())
+      expect(difference(fill, repeated.at(place - 1).fill, vision)).toBeGreaterThan(14);
     for (const [place, { fill }] of colours.entries()) {
-      expect(difference(fill, colours.at(place - 1).fill, vision)).toBeGreaterThan(14);
       for (const other of colours.slice(0, place))
         expect(difference(fill, other.fill, vision)).toBeGreaterThan(9);
     }

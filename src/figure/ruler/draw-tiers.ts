@@ -8,6 +8,8 @@ import { type TierSegment, tiersOf } from "./tiers";
 const NARROWEST_SEGMENT = 5;
 const TIER_HEIGHT = { parts: 46, items: 26, summary: 20 };
 export const TIER_GAP = 6;
+/** Words keep clear of the edges of their box, and a digit or two may nearly fill it. */
+const TEXT_MARGIN = { eachCharacter: 2, most: 10 };
 
 /** An axis laid along the width of a picture, to scale. */
 export class RulerScale {
@@ -51,7 +53,10 @@ export class RulerScale {
 export function addFitting(layer: SceneLayer, { x, y, width, height }: Rectangle, texts: string[]): void {
   const words = texts
     .flatMap((text) => [12, 10].map((size) => ({ text, size })))
-    .find((fit) => textWidth(fit) + 2 <= width);
+    .find(
+      (fit) =>
+        textWidth(fit) + Math.min(fit.text.length * TEXT_MARGIN.eachCharacter, TEXT_MARGIN.most) <= width,
+    );
   if (words)
     layer.labels.push({ ...words, tone: "ink", x: x + width / 2, y: y + height / 2, anchor: "middle" });
 }

@@ -3,12 +3,12 @@
 import { type Cuts, ownersOf } from "../../core/partitions/cuts";
 import { formatCount, formatSeries } from "../../core/words";
 import { mutedLabel, textWidth } from "../labels";
-import { addBox, addCorner, fillOf, inkOf, LOOKS } from "../looks";
+import { addBox, addCorner, LOOKS } from "../looks";
 import type { Rectangle } from "../scene";
 import type { Canvas } from "../views/canvas";
 import type { Panel } from "../views/panel";
 import { foldedSlots } from "./bands";
-import { addHatch, holderName, type ShardSubject } from "./shard-subject";
+import { addHatch, deviceColour, holderName, type ShardSubject } from "./shard-subject";
 
 const ROW_HEIGHT = 36;
 const GAP = 3;
@@ -37,10 +37,10 @@ export function dealtCells(subject: ShardSubject, axis: number, cuts: Cuts, room
     const [first] = holders;
     const [again] =
       position < length ? [...holders.slice(1), ...(isDealt ? holdersOf(position + length) : [])] : [];
-    addBox(layer, first === undefined ? LOOKS.leftOver : { fill: fillOf(first) }, frame);
+    addBox(layer, first === undefined ? LOOKS.leftOver : { fill: deviceColour(first).fill }, frame);
     if (first === undefined) canvas.notes.set(`in no ${holder.noun}`, LOOKS.leftOver);
     if (again !== undefined) {
-      addCorner(canvas.top, inkOf(again), frame);
+      addCorner(canvas.top, deviceColour(again).ink, frame);
       canvas.notes.set("loaded more than once", "corner");
     }
     if (position >= length) {
@@ -48,7 +48,7 @@ export function dealtCells(subject: ShardSubject, axis: number, cuts: Cuts, room
       canvas.note("Hatched: repeated as padding.");
     }
     const centre = { x: frame.x + frame.width / 2, y: frame.y + frame.height / 2 };
-    const tone = first === undefined ? "danger" : inkOf(first);
+    const tone = first === undefined ? "danger" : deviceColour(first).ink;
     canvas.top.labels.push({ ...mutedLabel(String(original)), ...centre, tone, anchor: "middle" });
     const names = formatSeries(holders.map((place) => holderName(subject, place))) || `no ${holder.noun}`;
     const index = `${":, ".repeat(axis)}${original}`;

@@ -4,11 +4,18 @@ import { boxAt, elementsIn, firstPlaceOf, sharesAt } from "../../core/sharding/s
 import { elementCount, unravel } from "../../core/tensor/shape";
 import { formatShape } from "../../core/words";
 import { LINE_HEIGHT, mutedLabel, stackLines, type UnplacedLabel, widest, wrap } from "../labels";
-import { addBox, addCorner, fillOf, inkOf, LOOKS } from "../looks";
+import { addBox, addCorner, LOOKS } from "../looks";
 import type { Rectangle, SceneLayer } from "../scene";
 import type { Canvas } from "../views/canvas";
 import { planeOf } from "./owner-tiles";
-import { colourOf, formatBox, holderName, SHARD_LOOKS, type ShardSubject } from "./shard-subject";
+import {
+  colourOf,
+  type DeviceColour,
+  formatBox,
+  holderName,
+  SHARD_LOOKS,
+  type ShardSubject,
+} from "./shard-subject";
 
 const MARGIN = 9;
 const MAP = { width: 30, height: 44, least: 4 };
@@ -26,7 +33,7 @@ function drawMap(
   layer: SceneLayer,
   { sharding }: ShardSubject,
   box: Bounds[],
-  colour: number,
+  colour: DeviceColour,
   x: number,
   y: number,
 ): void {
@@ -40,8 +47,7 @@ function drawMap(
   const [left, width] = stretch(across[0], MAP.width);
   const [top, height] = stretch(down[0], MAP.height);
   addBox(layer, LOOKS.plain, { x, y, width: MAP.width, height: MAP.height }, 2);
-  if (elementsIn(box) > 0)
-    addBox(layer, { fill: inkOf(colour) }, { x: x + left, y: y + top, width, height }, 2);
+  if (elementsIn(box) > 0) addBox(layer, { fill: colour.ink }, { x: x + left, y: y + top, width, height }, 2);
 }
 
 /** Without `hasMap`, the card is narrower and is tinted instead. */
@@ -63,7 +69,7 @@ export function deviceCard(
   const remarks = subject.linesAt(place);
   const indent = MARGIN + (hasMap ? MAP.width + MARGIN : 0);
   const words: UnplacedLabel[] = [
-    { text: name, size: 12, tone: inkOf(colour), bold: true },
+    { text: name, size: 12, tone: colour.ink, bold: true },
     { ...mutedLabel(localShape), tone: "ink" },
     mutedLabel(slice),
     ...remarks.map((line) => ({ ...line, size: 11, prose: true })),
@@ -86,11 +92,11 @@ export function deviceCard(
       const layer = canvas.newLayer();
       layer.piece = { index: piece, description: reading, gathered: [0, 0] };
       if (hasMap) drawMap(layer, subject, box, colour, frame.x + MARGIN, frame.y + MARGIN);
-      else if (elementsIn(box) > 0) addBox(layer, { fill: fillOf(colour), opacity: 0.35 }, frame);
+      else if (elementsIn(box) > 0) addBox(layer, { fill: colour.fill, opacity: 0.35 }, frame);
       addBox(layer, outline, frame);
       if (outline !== SHARD_LOOKS.card)
         canvas.notes.set(outline === SHARD_LOOKS.short ? "short" : "empty", outline);
-      if (firstPlaceOf(sharding, shares) !== place) addCorner(layer, inkOf(colour), frame);
+      if (firstPlaceOf(sharding, shares) !== place) addCorner(layer, colour.ink, frame);
       layer.labels.push(...stackLines(lines, frame.x + indent, frame.y + MARGIN - 2, "start"));
       layer.cells.push({ ...frame, address: -2, element: piece, pieces: [piece], reading });
     },

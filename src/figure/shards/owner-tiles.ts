@@ -7,7 +7,7 @@ import { deviceAt, pieceAtPlace } from "../../core/sharding/mesh";
 import { copiesOf, cutAxesOf, firstPlaceOf, type Sharding, sharesAt } from "../../core/sharding/sharding";
 import { formatCount, formatSeries, plural } from "../../core/words";
 import { mutedLabel, textWidth, type UnplacedLabel, widest } from "../labels";
-import { addBox, addCorner, fillOf, inkOf, LOOKS } from "../looks";
+import { addBox, addCorner, LOOKS } from "../looks";
 import type { Rectangle } from "../scene";
 import type { Canvas } from "../views/canvas";
 import type { Panel } from "../views/panel";
@@ -75,7 +75,7 @@ function paintHeld(
   const [shares = [], second] = holders;
   const colour = colourOf(sharding, shares);
   const layer = canvas.layerOf();
-  addBox(layer, { fill: fillOf(colour) }, frame);
+  addBox(layer, { fill: colour.fill }, frame);
   if (sharding.cuts.some((cuts, axis) => widthOf(cuts.at(shares[axis] ?? 0)) < (fullest[axis] ?? 0))) {
     addBox(layer, SHARD_LOOKS.short, frame);
     canvas.notes.set("short", SHARD_LOOKS.short);
@@ -83,14 +83,14 @@ function paintHeld(
   const places = holders.map((each) => firstPlaceOf(sharding, each));
   const others = copiesOf(sharding) * holders.length - 1;
   if (others > 0) {
-    addCorner(canvas.top, inkOf(second ? colourOf(sharding, second) : colour), frame);
+    addCorner(canvas.top, (second ? colourOf(sharding, second) : colour).ink, frame);
     canvas.notes.set(`on more than one ${subject.holder.noun}`, "corner");
   }
   const [place = 0] = places;
   const name = holderName(subject, place);
   const more = others > 0 ? ` +${formatCount(others)}` : "";
   const number = String(deviceAt(sharding.mesh, place));
-  writeIn(canvas, frame, [name + more, name, number], { size: 12, tone: inkOf(colour), bold: true });
+  writeIn(canvas, frame, [name + more, name, number], { size: 12, tone: colour.ink, bold: true });
   if (second) return `is on ${formatSeries(places.map((each) => holderName(subject, each)))}`;
   return `is on ${name}${others > 0 ? `, and copied to ${plural(others, "other")}` : ""}`;
 }
@@ -112,7 +112,7 @@ function paintTile(
   const slice = subject.name + formatBox(tile.box, subject.sharding.shape);
   if (tile.isPadding) {
     const [shares] = tile.holders;
-    addBox(layer, shares ? { fill: fillOf(colourOf(subject.sharding, shares)) } : LOOKS.gap, frame);
+    addBox(layer, shares ? { fill: colourOf(subject.sharding, shares).fill } : LOOKS.gap, frame);
     addHatch(canvas.top, frame);
     canvas.note("Hatched: padding.");
     return shares ? `${slice} is padding` : "padding, which makes every shard as large as the first";

@@ -4,6 +4,7 @@ import { type Bounds, formatSlice } from "../../core/partitions/cuts";
 import { deviceAt, deviceCount, pieceAtPlace } from "../../core/sharding/mesh";
 import { firstPlaceOf, type Sharding } from "../../core/sharding/sharding";
 import { addPath } from "../looks";
+import { PIECE_COLOURS } from "../palette";
 import type { Look, Rectangle, SceneLayer, Tone } from "../scene";
 import { tenths } from "../svg-marks";
 
@@ -45,10 +46,22 @@ export function holderName(
   return `${holder.noun} ${deviceAt(sharding.mesh, place)}`;
 }
 
+export interface DeviceColour {
+  fill: Tone;
+  ink: Tone;
+}
+
+/** Eight devices, as in one machine, each have their own. */
+export function deviceColour(device: number): DeviceColour {
+  const colour = device % PIECE_COLOURS.length;
+  return { fill: `piece-${colour}-fill`, ink: `piece-${colour}-ink` };
+}
+
 /** Copies have one colour. In a large mesh, device numbers would give whole rows the same. */
-export function colourOf(sharding: Sharding, shares: number[]): number {
+export function colourOf(sharding: Sharding, shares: number[]): DeviceColour {
   const { mesh } = sharding;
-  return deviceCount(mesh) > MOST_DEVICES ? sum(shares) : pieceAtPlace(mesh, firstPlaceOf(sharding, shares));
+  const isLarge = deviceCount(mesh) > MOST_DEVICES;
+  return deviceColour(isLarge ? sum(shares) : pieceAtPlace(mesh, firstPlaceOf(sharding, shares)));
 }
 
 /** A box as Python indexes it: `[0:4, :]`. */
