@@ -4,6 +4,7 @@ import type { StepPair } from "./choose-steps";
 import { keepsOrder } from "./compare-tensors";
 import { findRegularMove, type RegularMove, type Stride } from "./regular-move";
 import { writtenWindowSteps } from "./window-steps";
+import { writtenTiles } from "./written-tiles";
 
 /** How the pieces lie along one axis of the tensor that is cut. */
 export interface AxisSpread {
@@ -53,6 +54,29 @@ export function findCutting({ from, to, steps }: StepPair): Cutting | undefined 
 
 function cuttingOf(base: TensorNode, to: TensorNode, move: RegularMove): Cutting | undefined {
   if (move.strides.some(({ step }) => step <= 0)) return undefined;
+  return thinTilesOf(base, to, move) ?? cuttingByMove(base, to, move);
+}
+
+/** Tiles in a single row or column, or one position thick. */
+function thinTilesOf(base: TensorNode, to: TensorNode, move: RegularMove): Cutting | undefined {
+  const divided = writtenTiles(base, to);
+  if (!divided?.some(({ count, size }) => count === 1 || size === 1)) return undefined;
+  const counting = move.strides.filter(({ sourceAxis, count, step }) =>
+    divided.some((each) => each.axis === sourceAxis && each.count === count && each.size === step),
+  );
+  const pieceAxes = [...new Set(counting.map(({ axis }) => axis))];
+  const spreads = base.tensor.shape.flatMap((length, axis) => spreadOn(axis, length, move, pieceAxes) ?? []);
+  const cut = spreads.filter((spread) =>
+    divided.some(
+      ({ axis, count, size }) => axis === spread.axis && count === spread.count && size === spread.size,
+    ),
+  );
+  if (cut.length < divided.length || spreads.length < base.tensor.shape.length) return undefined;
+  const count = elementCount(pieceAxes.map((axis) => to.tensor.shape[axis] ?? 1));
+  return { kind: "tiles", base, result: to, pieceAxes, count, spreads, cut, missesSquares: false };
+}
+
+function cuttingByMove(base: TensorNode, to: TensorNode, move: RegularMove): Cutting | undefined {
   const squareAxes = axesBeforeSquares(base, to);
   const pieceAxes = squareAxes ?? (to.windowAxis === undefined ? outerAxes(base, move) : [to.windowAxis]);
   const windowSteps = writtenWindowSteps(base, to);

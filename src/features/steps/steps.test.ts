@@ -131,6 +131,24 @@ test.each([
   expect([stop, sites[0].input.tensor.shape.length]).toEqual([undefined, rank]);
 });
 
+test("whatever the Tiles mode writes is called tiles, also in a single row or one position thick", () => {
+  const start = "x = torch.arange(60).reshape(2, 3, 10)\nparts = torch.chunk(x, 6, dim=-1)";
+  const shape = [2, 3, 10];
+  const sizesOn = (axis) => [1, 2, 3, 4, 10].filter((size) => size <= shape[axis]);
+  const pairs = (ones, others) => ones.flatMap((one) => others.map((other) => [one, other]));
+  for (const axes of pairs([0, 1], [1, 2]).filter(([rows, columns]) => rows < columns)) {
+    for (const [sizes, remainder] of pairs(pairs(...axes.map(sizesOn)), ["drop", "pad"])) {
+      const tiling = { mode: "tiles", axes, sizes, remainder };
+      const round = remainder === "drop" ? Math.floor : Math.ceil;
+      const count = round(shape[axes[0]] / sizes[0]) * round(shape[axes[1]] / sizes[1]);
+      const { screen } = engine.update(start, [{ kind: "tiling", tiling }], {});
+      expect(screen.verdict.headline, JSON.stringify(tiling)).toMatch(
+        new RegExp(`^You get ${count} tiles?, (each )?a ${sizes.join(" × ")} `),
+      );
+    }
+  }
+});
+
 test("a transpose beside a reshape is not taken for tiles", () => {
   expect(follow(`${BOARD}a = board.T\nb = board.reshape(6, 4)`).notes).toEqual([]);
 });
