@@ -19,4 +19,4 @@ export const ERRANDS: Errand[] = [
   { title: "Tile", summary: "Patches and windows", examples: TILE_EXAMPLES },
   { title: "Shard", summary: "Who holds what", examples: SHARD_EXAMPLES },
   { title: "Debug", summary: "Errors and silent bugs", examples: DEBUG_EXAMPLES },
-].filter(({ examples }) => examples.length > 0);
+];

@@ -34,23 +34,28 @@ export const TRACKS: Track[] = [
     lessons: [axes, meanings, remainders, inverses],
   },
   {
+    title: "Reshapes and tiles",
+    summary: "Where each element goes when the shape changes.",
+    lessons: [reshapeOrTranspose, catOrStack, patches, windows],
+  },
+  {
+    title: "Inside a model",
+    summary: "Heads, gates and fused weights.",
+    lessons: [heads, attention, unequal, gates],
+  },
+  {
+    title: "Finding bugs",
+    summary: "Code that raises nothing, and is wrong.",
+    lessons: [bug, wrongElements],
+  },
+  {
     title: "Memory",
     summary: "What a piece shares with its tensor, and what a copy costs.",
     lessons: [views, kernel],
   },
   {
-    title: "Reshapes and tiles",
-    summary: "Where each element goes when the shape changes.",
-    lessons: [reshapeOrTranspose, catOrStack, heads, patches, windows],
-  },
-  {
-    title: "Inside a model",
-    summary: "Heads, gates and fused weights, and the bugs that hide in them.",
-    lessons: [bug, attention, unequal, gates, wrongElements, fusedShards],
-  },
-  {
     title: "Devices and frameworks",
     summary: "The same tensor, somewhere else.",
-    lessons: [sharding, parallelism, porting],
+    lessons: [sharding, parallelism, fusedShards, porting],
   },
-].filter(({ lessons }) => lessons.length > 0);
+];

@@ -2,6 +2,6 @@ import type { SceneLayer } from "../../figure/scene";
 import type { View } from "../screen/types";
 
 export interface GalleryQueries {
-  /** The shapes of a snippet's picture, without its words. It has no paths when there is nothing to draw. */
+  /** A snippet's pieces in small, or else the shapes of its picture without the words. It has no paths when there is nothing to draw. */
   miniature(source: string, view: View): SceneLayer;
 }

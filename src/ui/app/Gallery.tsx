@@ -1,4 +1,11 @@
-import { type KeyboardEvent, type ReactElement, useEffect, useLayoutEffect, useRef } from "react";
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactElement,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import { ERRANDS } from "../../lessons/examples";
 import type { Example } from "../../lessons/examples/example";
 import { drawLayer } from "../picture/draw-layer";
@@ -10,13 +17,20 @@ interface GalleryProps {
   onKeyDown(event: KeyboardEvent<HTMLElement>): void;
 }
 
+/** On a wide screen, an errand with many examples gets more columns, so that all of them show at once. */
+const MOST_ROWS = 5;
+
+function columnsFor(examples: Example[]): number {
+  return Math.max(Math.ceil(examples.length / MOST_ROWS), 2);
+}
+
 export function Gallery({ onChoose, onKeyDown }: GalleryProps): ReactElement {
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => list.current?.querySelector("button")?.focus(), []);
   return (
     <div ref={list} className="card gallery" role="menu" aria-label="Examples" onKeyDown={onKeyDown}>
       {ERRANDS.map(({ title, summary, examples }) => (
-        <fieldset key={title}>
+        <fieldset key={title} style={{ "--columns": columnsFor(examples) } as CSSProperties}>
           <legend>
             <strong>{title}</strong> <span className="muted">{summary}</span>
           </legend>

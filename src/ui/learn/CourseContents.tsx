@@ -44,9 +44,11 @@ export function CourseContents({ missing }: { missing: string | null }): ReactEl
           Collect snippets for a class
         </a>
       </div>
-      {TRACKS.map((track) => (
-        <TrackContents key={track.title} track={track} />
-      ))}
+      <div className="tracks">
+        {TRACKS.map((track) => (
+          <TrackContents key={track.title} track={track} />
+        ))}
+      </div>
       <div className="heading">
         <h3>Puzzles</h3>
         <span className="muted">
@@ -78,7 +80,7 @@ function TrackContents({ track }: { track: Track }): ReactElement {
   const done = useProgress((progress) => progress.done);
   const { title, summary, lessons } = track;
   return (
-    <section className="track" aria-label={title}>
+    <section className="track" aria-label={title} style={{ "--lessons": lessons.length } as CSSProperties}>
       <h3>{title}</h3>
       <p className="muted">{summary}</p>
       <ol className="lesson-list">
