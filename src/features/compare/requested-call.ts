@@ -72,13 +72,18 @@ export function sameShapes(one: Pieces, other: Pieces): boolean {
 
 const LISTED_PIECES = 12;
 
-/** "3, 3, 1", or for many pieces "333 of 3, 1 of 1". */
+/** "3, 3, 1", or for many pieces "333 pieces of 3, 1 of 1". */
 export function listWidths({ count, at, tally }: Cuts): string {
   if (count === 0) return "no pieces";
   if (count <= LISTED_PIECES)
     return Array.from({ length: count }, (_, index) => widthOf(at(index))).join(", ");
   if (tally.length > 3) return plural(count, "piece");
-  return tally.map((run) => `${formatCount(run.count)} of ${formatCount(run.width)}`).join(", ");
+  return tally
+    .map(
+      (run, place) =>
+        `${place ? formatCount(run.count) : plural(run.count, "piece")} of ${formatCount(run.width)}`,
+    )
+    .join(", ");
 }
 
 export function describeEvidence(evidence: RuleSource): string {
@@ -87,11 +92,13 @@ export function describeEvidence(evidence: RuleSource): string {
 
 export function showCall({ call, request }: RequestedCall, input: string, expression?: string): ShownCall {
   const framework = frameworkOf(call);
+  const evidence = call.evidence ?? framework.evidence;
   return {
     id: call.id,
     code: call.native?.(input, request) ?? printCall(call, input, request, { argument: expression }),
     language: framework.nativeLanguage,
-    evidence: describeEvidence(call.evidence ?? framework.evidence),
+    evidence: describeEvidence(evidence),
+    version: evidence.kind === "recorded" ? evidence.version : undefined,
     dependsOn: call.dependsOn,
   };
 }

@@ -7,6 +7,8 @@ import type { View } from "../screen/types";
 export interface CallProvenance {
   /** Recorded from which version, or read from source. */
   evidence: string;
+  /** The version that was recorded, if one was. */
+  version?: string;
   /** The backend or mode that the result depends on. */
   dependsOn?: string;
   /** The framework's own language, where snippets use a notation of ours. */

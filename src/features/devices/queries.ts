@@ -1,5 +1,7 @@
+import { balanceOf } from "../../core/sharding/balance";
 import { deviceAt, deviceCount, placeOfPiece } from "../../core/sharding/mesh";
-import { boxAt, shardOver } from "../../core/sharding/sharding";
+import { boxAt, type Sharding, shardOver } from "../../core/sharding/sharding";
+import { formatCount, formatSeries, formatShape } from "../../core/words";
 import { SHARDING_SPELLINGS, type ShardingFramework, withNames } from "../../edit/sharding-code";
 import { formatBox } from "../../figure/shards/shard-subject";
 import type { ShardingSite } from "../../snippet/sharding-site";
@@ -7,9 +9,22 @@ import type { Session } from "../session";
 import { portSharding } from "./port";
 import { shardingInView } from "./sharding-figures";
 import type { DeviceQueries, ShardingComparison, ShardingInFramework } from "./types";
-import { verdictOnSharding } from "./verdict";
 
 const LISTED_DEVICES = 16;
+
+function describeRefusal({ cuts, shape }: Sharding): string {
+  const axis = cuts.findIndex(({ tiles }) => !tiles);
+  return `Refused. ${formatCount(cuts[axis]?.count ?? 0)} does not divide ${formatCount(shape[axis] ?? 0)}.`;
+}
+
+function describeShards(sharding: Sharding): string {
+  const { fullest, short, empty } = balanceOf(sharding);
+  const others = [
+    short > 0 && `${formatCount(short)} short`,
+    empty > 0 && `${formatCount(empty)} empty`,
+  ].filter((words) => words !== false);
+  return `Shards of ${formatShape(fullest)}${others.length > 0 ? `, with ${formatSeries(others)}` : ""}.`;
+}
 
 function inFramework(site: ShardingSite, id: ShardingFramework, places: number[]): ShardingInFramework {
   const { mesh, shape, cutBy } = site.asked ?? site.sharding;
@@ -20,17 +35,16 @@ function inFramework(site: ShardingSite, id: ShardingFramework, places: number[]
   const refuses = sharding.cuts.some(({ tiles }) => !tiles);
   return {
     title,
-    code: call("x", placements(withNames(mesh), cutBy)),
-    outcome: refuses
-      ? "It refuses, since the shards would not be equal."
-      : verdictOnSharding({ ...site, framework: id, sharding }).headline,
+    code: call(/^\w+$/.test(site.name) ? site.name : "x", placements(withNames(mesh), cutBy)),
+    refuses,
+    outcome: refuses ? describeRefusal(sharding) : describeShards(sharding),
     slices: refuses ? [] : places.map((place) => formatBox(boxAt(sharding, place), shape)),
     ported: portSharding(site, id),
   };
 }
 
 function headlineOf(torch: ShardingInFramework, jax: ShardingInFramework): string {
-  if (jax.slices.length === 0) return "PyTorch leaves the last ranks short or empty where JAX refuses.";
+  if (jax.refuses) return "PyTorch leaves the last ranks short or empty where JAX refuses.";
   return String(torch.slices) === String(jax.slices)
     ? "PyTorch and JAX give each device the same shard."
     : "The shards are the same, but lie on other devices: PyTorch cuts in the order of the mesh, and JAX in that of the spec.";

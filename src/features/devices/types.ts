@@ -5,6 +5,8 @@ import type { View } from "../screen/types";
 export interface ShardingInFramework {
   title: string;
   code: string;
+  refuses: boolean;
+  /** The shapes of its shards, or why it refuses. */
   outcome: string;
   /** The slice on each of the devices that are listed. Empty if it refuses. */
   slices: string[];

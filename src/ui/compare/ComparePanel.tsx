@@ -4,7 +4,7 @@ import { Button } from "../parts/Button";
 import { Prose } from "../parts/Prose";
 import { useScope } from "../store/context";
 import { useQuery } from "../store/use-query";
-import { Footnotes } from "./Evidence";
+import { Footnotes, RecordedVersions } from "./Evidence";
 import { OutcomeRows } from "./OutcomeRows";
 import { PinnedPictures } from "./PinnedPictures";
 import "./compare.css";
@@ -32,6 +32,7 @@ export function ComparePanel(): ReactElement {
     const onToggle = (): void => setOpened(open ? opened.filter((other) => other !== id) : [...opened, id]);
     return { id, outcome, open, shown, onToggle };
   });
+  const listed = groups.flatMap(({ shown }) => shown);
   return (
     <div className="stack">
       <p className="muted">{headline}</p>
@@ -51,7 +52,10 @@ export function ComparePanel(): ReactElement {
         ))}
       </ul>
       {pinned.length > 0 && <PinnedPictures calls={pinned} />}
-      <Footnotes calls={groups.flatMap(({ shown }) => shown)} />
+      <div>
+        <RecordedVersions calls={listed} />
+        <Footnotes calls={listed} />
+      </div>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { formatSeries } from "../../core/words";
 import type { CallProvenance } from "../../features/compare/types";
 import { Prose } from "../parts/Prose";
 import "./calls.css";
@@ -12,6 +13,23 @@ export function Evidence({ call }: { call: CallProvenance }): ReactElement {
       {call.dependsOn && " †"}
     </small>
   );
+}
+
+/** The same in a list that ends with `RecordedVersions`, where a row says only what sets it apart. */
+export function BriefEvidence({ call }: { call: CallProvenance }): ReactElement {
+  if (!call.version || call.language) return <Evidence call={call} />;
+  return (
+    <span className="muted" title={call.dependsOn?.replaceAll("`", "")}>
+      <span className="visually-hidden">{call.evidence}</span>
+      {call.dependsOn && "†"}
+    </span>
+  );
+}
+
+export function RecordedVersions({ calls }: { calls: CallProvenance[] }): ReactElement | null {
+  const versions = [...new Set(calls.flatMap(({ version }) => version ?? []))];
+  if (versions.length === 0) return null;
+  return <small className="evidence">Recorded from {formatSeries(versions)}.</small>;
 }
 
 /** What else the results of these calls depend on, such as a backend or a mode. */

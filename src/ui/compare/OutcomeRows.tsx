@@ -3,7 +3,7 @@ import type { CallsWithResult, ComparedCall } from "../../features/compare/types
 import { Button } from "../parts/Button";
 import { Prose } from "../parts/Prose";
 import { useScope } from "../store/context";
-import { Evidence } from "./Evidence";
+import { BriefEvidence } from "./Evidence";
 import { PieceBar } from "./PieceBar";
 
 interface OutcomeRowsProps {
@@ -46,7 +46,7 @@ export function OutcomeRows(props: OutcomeRowsProps): ReactElement {
             aria-current={call.current}
             onClick={() => call.current || change({ kind: "call", call: call.id, argument: call.argument })}
           >
-            <code>{call.code}</code> <Evidence call={call} />
+            <code>{call.code}</code> <BriefEvidence call={call} />
           </button>
           {"bar" in outcome ? (
             <PieceBar bar={outcome.bar} missing={call.missing} scale={scale} />

@@ -12,6 +12,11 @@ interface PieceBarProps {
   missing?: number;
 }
 
+function classOf({ index, width }: { index?: number; width: number }): string | undefined {
+  if (width === 0) return "empty";
+  return index === undefined ? "many" : undefined;
+}
+
 export function PieceBar({ bar, scale, missing = 0 }: PieceBarProps): ReactElement {
   const { segments, description } = bar;
   const never = missing > 0 ? `${formatCount(missing)} never made` : "";
@@ -20,7 +25,7 @@ export function PieceBar({ bar, scale, missing = 0 }: PieceBarProps): ReactEleme
       {segments.map(({ index, label, width }) => (
         <span
           key={index ?? label}
-          className={width === 0 ? "empty" : index === undefined ? "many" : ""}
+          className={classOf({ index, width })}
           style={{
             flexBasis: `${(100 * width) / (scale || 1)}%`,
             backgroundColor: width === 0 ? undefined : pieceFill(index ?? 0),

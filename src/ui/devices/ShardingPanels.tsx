@@ -1,11 +1,9 @@
 import { type ReactElement, useState } from "react";
-import type { ShardingComparison, ShardingInFramework } from "../../features/devices/types";
-import { Button } from "../parts/Button";
-import { CopyButton } from "../parts/CopyButton";
-import { Prose } from "../parts/Prose";
+import type { ShardingComparison } from "../../features/devices/types";
 import { Tabs } from "../parts/Tabs";
-import { useScope } from "../store/context";
+import { PortedSnippet } from "../port/PortedSnippet";
 import { useQuery } from "../store/use-query";
+import "../compare/calls.css";
 import "./devices.css";
 
 const TABS = [
@@ -13,63 +11,55 @@ const TABS = [
   { value: "port", label: "Port" },
 ];
 
-function Comparison({ headline, devices, frameworks }: ShardingComparison): ReactElement {
+/** Each device's slice, for frameworks that both accept a sharding and lay it out differently. */
+function Slices({ devices, frameworks }: ShardingComparison): ReactElement | null {
   const differs = (row: number): boolean => new Set(frameworks.map(({ slices }) => slices[row])).size > 1;
+  if (frameworks.some(({ refuses }) => refuses) || !devices.some((_, row) => differs(row))) return null;
   return (
-    <div className="stack">
-      <p>{headline}</p>
-      <table className="shard-table">
-        <thead>
-          <tr>
-            <th scope="col">Device</th>
-            {frameworks.map(({ title, code, outcome }) => (
-              <th key={title} scope="col">
-                {title}
-                <code>{code}</code>
-                <span className="muted">
-                  <Prose text={outcome} />
-                </span>
-              </th>
+    <table className="table shard-table">
+      <thead>
+        <tr>
+          <th scope="col">Device</th>
+          {frameworks.map(({ title }) => (
+            <th key={title} scope="col">
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {devices.map((device, row) => (
+          <tr key={device} className={differs(row) ? undefined : "muted"}>
+            <th scope="row">
+              {device}
+              {differs(row) && " ≠"}
+            </th>
+            {frameworks.map(({ title, slices }) => (
+              <td key={title} className="mono">
+                {slices[row]}
+              </td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {devices.map((device, row) => (
-            <tr key={device}>
-              <th scope="row">
-                {device}
-                {differs(row) && " ≠"}
-              </th>
-              {frameworks.map(({ title, slices }) => (
-                <td key={title} className="mono">
-                  {slices[row] ?? "refused"}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
-function Port({ title, ported }: ShardingInFramework): ReactElement {
-  const load = useScope((scope) => scope.load);
+function Comparison(comparison: ShardingComparison): ReactElement {
   return (
-    <div className="stack shard-port">
-      <b>{title}</b>
-      {"source" in ported && (
-        <>
-          <pre>{ported.source}</pre>
-          <div className="row">
-            <CopyButton text={ported.source}>Copy snippet</CopyButton>
-            <Button onClick={() => load(ported.source)}>Open it here</Button>
-          </div>
-        </>
-      )}
-      <p className="muted">
-        <Prose text={"source" in ported ? ported.caveats.join(" ") : ported.refused} />
-      </p>
+    <div className="stack">
+      <p className="muted">{comparison.headline}</p>
+      <ul className="calls" aria-label="Results">
+        {comparison.frameworks.map(({ title, code, outcome, refuses }) => (
+          <li key={title} className="call-row shard-row">
+            <span className="muted">{title}</span>
+            <code>{code}</code>
+            <span className={refuses ? "problem" : undefined}>{outcome}</span>
+          </li>
+        ))}
+      </ul>
+      <Slices {...comparison} />
     </div>
   );
 }
@@ -87,8 +77,11 @@ export function ShardingPanels({ names }: { names: string[] }): ReactElement | u
         <Comparison {...data} />
       ) : (
         <div className="stack">
-          {data.frameworks.map((framework) => (
-            <Port key={framework.title} {...framework} />
+          {data.frameworks.map(({ title, ported }) => (
+            <div key={title} className="stack">
+              <b>{title}</b>
+              <PortedSnippet ported={ported} />
+            </div>
           ))}
         </div>
       )}

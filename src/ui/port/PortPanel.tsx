@@ -4,8 +4,8 @@ import { Evidence, Footnotes } from "../compare/Evidence";
 import { Button } from "../parts/Button";
 import { CopyButton } from "../parts/CopyButton";
 import { Prose } from "../parts/Prose";
-import { useScope } from "../store/context";
 import { useQuery } from "../store/use-query";
+import { PortedSnippet, shownLine } from "./PortedSnippet";
 import "./port.css";
 
 const REACHES: Record<LengthsCovered, string> = {
@@ -14,35 +14,9 @@ const REACHES: Record<LengthsCovered, string> = {
   this: "For this length alone",
 };
 
-/** A longer call is cut short on the screen, and copied whole. */
-const SHOWN_CHARACTERS = 160;
-
 function WholeSnippet({ framework, said }: { framework: string; said: string[] }): ReactElement | undefined {
   const { data } = useQuery("portSnippet", framework);
-  const load = useScope((scope) => scope.load);
-  if (!data) return undefined;
-  return (
-    <div className="stack port-snippet">
-      {"source" in data && (
-        <>
-          <pre>{data.source.replace(new RegExp(`(.{${SHOWN_CHARACTERS}}).+`, "g"), "$1…")}</pre>
-          <div className="row">
-            <CopyButton text={data.source}>Copy snippet</CopyButton>
-            <Button onClick={() => load(data.source)}>Open it here</Button>
-          </div>
-        </>
-      )}
-      <p className="muted">
-        <Prose
-          text={
-            "source" in data
-              ? data.caveats.filter((caveat) => !said.includes(caveat)).join(" ")
-              : data.refused
-          }
-        />
-      </p>
-    </div>
-  );
+  return data && <PortedSnippet ported={data} said={said} />;
 }
 
 function Row({ row }: { row: PortRow }): ReactElement {
@@ -62,10 +36,7 @@ function Row({ row }: { row: PortRow }): ReactElement {
     <li className="call-row port-row">
       <span className="muted">{title}</span>
       <span>
-        <code>
-          {call.code.length > SHOWN_CHARACTERS ? `${call.code.slice(0, SHOWN_CHARACTERS)}…` : call.code}
-        </code>{" "}
-        <Evidence call={call} />
+        <code>{shownLine(call.code)}</code> <Evidence call={call} />
       </span>
       <span className="port-caveats">
         <b className={sameShapes && reach === "every" ? "holds" : ""}>
