@@ -34,6 +34,18 @@ function roughCount(count: number): string {
     : plural(count, "element");
 }
 
+export function nameAndShape(
+  name: string,
+  shape: readonly number[],
+  axes: readonly Axis[],
+  room: number,
+): Phrase[] {
+  return [
+    { words: shorten({ text: name, size: 14, tone: "ink", bold: true }, Math.min(room, MOST_NAME_WIDTH)) },
+    { words: { text: namedShape(shape, axes), size: 13, tone: "muted" } },
+  ];
+}
+
 /** A tensor's name and shape, and its size where that is not plain to see. */
 export function tensorTitle(
   name: string,
@@ -44,8 +56,7 @@ export function tensorTitle(
   const size = elementCount(shape);
   const isCounted = (size === 0 || size >= COUNTED_FROM) && !axes.some(({ unknown }) => unknown);
   return [
-    { words: shorten({ text: name, size: 14, tone: "ink", bold: true }, Math.min(room, MOST_NAME_WIDTH)) },
-    { words: { text: namedShape(shape, axes), size: 13, tone: "muted" } },
+    ...nameAndShape(name, shape, axes, room),
     ...(isCounted ? [{ words: { ...mutedLabel(roughCount(size), true), size: 12 } }] : []),
   ];
 }

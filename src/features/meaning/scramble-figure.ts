@@ -42,6 +42,7 @@ function drawScramble(
   const shape = axes.map(({ length }) => length);
   const result = (name: string, { tensor, maps }: MappedTensor, own: Axis[]): PairTensor => ({
     name,
+    operation: node.operation,
     node: { tensor, axes: own, inputs: maps.map((map) => ({ node: input, map })) },
   });
   const reordered = chain(

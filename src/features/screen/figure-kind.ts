@@ -15,6 +15,8 @@ export interface OfferedFigure {
    * place of the last split; `"fallback"` only where there is no split. Without this, never.
    */
   precedence?: "chosen" | "leading" | "fallback";
+  /** It has too little to show for the picker to offer it, though a view may still name it. */
+  isUnlisted?: boolean;
   /** The tensor whose shape the controls edit while it is shown. */
   source?: TensorNode;
   /** Called only for the figure that is shown, so do the costly work here. */

@@ -74,12 +74,9 @@ function screenOfCode(session: Session, source: string, view: View): Screen {
       within: each.within,
     })),
     focused: site ? trace.sites.indexOf(site) : 0,
-    otherFigures: others.offered.map(({ id, label, span }) => ({
-      id,
-      label,
-      span,
-      isShown: id === other?.id,
-    })),
+    otherFigures: others.offered
+      .filter((figure) => figure === other || !figure.isUnlisted)
+      .map(({ id, label, span }) => ({ id, label, span, isShown: id === other?.id })),
     unmet: figures.length > 0 ? unmetChoice(trace, view, others.offered) : undefined,
     lineShapes: lineShapesOf(trace),
     controls: edited && withDeviceControls(trace, view, controlsWithTiling(trace, edited)),

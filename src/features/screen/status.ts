@@ -4,7 +4,7 @@ import type { Note } from "../notes/types";
 import { nativeCallNote } from "../port/native-call";
 import type { Status } from "./types";
 
-const NO_SPLIT: Stop = {
+export const NO_SPLIT: Stop = {
   span: { from: 0, to: 0 },
   message: "The snippet holds no tensor split. Write one, such as `torch.chunk(x, 3)`.",
   assumed: false,

@@ -88,7 +88,7 @@ export function colouringOf(
   };
 }
 
-/** A toggle for each axis of either side. Axes of one side add up, and an axis of the other side starts afresh. */
+/** A toggle for each axis that has several positions. Axes of one side add up, and an axis of the other side starts afresh. */
 export function colourOptions(
   pair: StepPair,
   choice: ColourChoice,
@@ -97,10 +97,11 @@ export function colourOptions(
   const axesOf = (side: Side): ColourOption[] => {
     const node = nodeOn(pair, side);
     const chosen = "side" in choice && choice.side === side ? choice.axes : [];
-    return (node?.axes ?? []).map(({ name }, axis) => {
+    return (node?.axes ?? []).flatMap(({ name, length }, axis) => {
+      const isOn = chosen.includes(axis);
+      if (length === 1 && !isOn) return [];
       const isUnique = node?.axes.filter((other) => other.name === name).length === 1;
       const label = name && isUnique ? name : `${name ? `${name}, ` : ""}axis ${axis}`;
-      const isOn = chosen.includes(axis);
       const toggled = isOn
         ? chosen.filter((other) => other !== axis)
         : [...chosen, axis].sort((one, other) => one - other);

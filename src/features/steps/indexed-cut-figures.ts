@@ -2,6 +2,7 @@ import { lineAt } from "../../core/span";
 import { inputName } from "../naming";
 import type { FigureKind } from "../screen/figure-kind";
 import { splitFigure } from "../screen/split-figure";
+import { isConstructor } from "./lineage";
 
 /** A loop can make thousands, and the picker stays short. */
 const MOST_OFFERED = 8;
@@ -12,5 +13,7 @@ export const indexedCutFigures: FigureKind = (trace, view) =>
     id: `cut${place}`,
     label: `Line ${lineAt(trace.source, site.span.from)}: positions of ${inputName(trace.source, site)}`,
     span: site.span,
+    // `k, v = torch.randn(2, 8)` is just a way to make two tensors.
+    isUnlisted: !site.input.name && isConstructor(site.input),
     draw: (width) => splitFigure(trace, { ...site, assumed: trace.needs.length > 0 }, [], { ...view, width }),
   }));

@@ -26,7 +26,8 @@ export function pairStrip(trace: Trace, { pair, colouring, traced }: ColouredSte
   const all = [...numbers.keys()].filter(
     (node) => sides.includes(node) || (!seeds.has(node) && node.tensor.shape.length > 0),
   );
-  if (all.length < 2) return { chains: [], partial: false };
+  // A strip of nothing but the tensors that are drawn would only repeat the picture.
+  if (all.every((node) => sides.includes(node))) return { chains: [], partial: false };
   const end = Math.max(Math.min(all.indexOf(pair.to) + 1 + CARDS_AFTER, all.length), MOST_CARDS);
   const shown = all.filter(
     (node, place) => node === pair.from[0] || (place >= end - MOST_CARDS && place < end),

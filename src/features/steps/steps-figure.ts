@@ -1,5 +1,6 @@
 import type { Colouring } from "../../core/partitions/colouring";
 import { lineAt } from "../../core/span";
+import { sameShape } from "../../core/tensor/shape";
 import { layoutPair } from "../../figure/pair/layout-pair";
 import type { PairTensor } from "../../figure/pair/pair-subject";
 import type { TensorNode } from "../../operations/tensor-node";
@@ -98,6 +99,10 @@ export const stepsFigure: FigureKind = (trace, view) => {
       label: "Steps",
       span: pair.to.span ?? { from: 0, to: 0 },
       precedence: view.from || view.to ? "chosen" : "fallback",
+      // Beside a sharding, a tensor that only keeps its shape has nothing to add.
+      isUnlisted:
+        trace.shardings.length > 0 &&
+        pair.from.every(({ tensor }) => sameShape(tensor.shape, pair.to.tensor.shape)),
       source: pair.from[0] ?? pair.to,
       draw: (width) => drawSteps(trace, pair, view, width),
     },

@@ -11,6 +11,7 @@ import type { SplitSite, Stop, Trace } from "../../snippet/trace";
 import { countAsked, describeCuts, inputName, namesWanted, pieceName } from "../naming";
 import type { Finding } from "../notes/note-kind";
 import { areShiftedOnPurpose } from "../notes/shifted-slices";
+import { NO_SPLIT } from "../screen/status";
 import type { Verdict } from "./types";
 
 /** What a split does, in a headline with the user's numbers and a sentence that says why. */
@@ -92,6 +93,9 @@ function judgeSplit(trace: Trace, site: SplitSite): Verdict {
   return { tone: isOdd ? "warning" : "ok", headline: describePieces(site, outcome), detail: why };
 }
 
+const WHAT_TO_PASTE =
+  "Paste code that splits, reshapes or shards a tensor, such as `torch.chunk(x, 3)`, or the last line of its error.";
+
 /** Why there is no split to show. */
 export function verdictWithoutSplit({ source, needs }: Trace, stop: Stop | undefined): Verdict {
   if (!stop) {
@@ -113,7 +117,7 @@ export function verdictWithoutSplit({ source, needs }: Trace, stop: Stop | undef
   const isWhole = stop.span.from === stop.span.to && stop.span.from === 0;
   const failure = `Line ${line} could not be ${stop.cause === "syntax" ? "read" : "followed"}.`;
   const headline = isWhole || stop.cause === "unreached" ? "There is no split to show yet." : failure;
-  return { tone: "question", headline, detail: stop.message };
+  return { tone: "question", headline, detail: stop === NO_SPLIT ? WHAT_TO_PASTE : stop.message };
 }
 
 function whatIsRaised({ call }: SplitSite, { raises }: Refusal, line: number): string {

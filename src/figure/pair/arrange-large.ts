@@ -1,19 +1,17 @@
-import { type BlockMap, findBlockMap } from "../views/block-map";
+import type { BlockMap } from "../views/block-map";
 import { foldedCellsView } from "../views/cells-view";
 import type { DrawnTensor } from "../views/drawn-tensor";
 import { lengthsOf, mapMargins, mapSize, mapView } from "../views/map-view";
 import { inColumns, NO_PANEL, PANEL_GAP, type Panel, type Room, titleOf, underTitle } from "../views/panel";
-import { tellingPlane } from "../views/plane";
 import { tilesView } from "../views/tiles-view";
 import { NARROW_BELOW, sideWidth, type TwoSides } from "../views/two-sides";
 import type { DrawnPair } from "./drawn-pair";
+import { mapsOfSide } from "./side-maps";
 
 const SIDE_HEIGHT = { wide: 430, narrow: 340 };
 const LEAST_TENSOR_HEIGHT = 120;
 const MOST_IN_ONE_COLUMN = 3;
 
-/** A map has at most one block for this many pixels of its room. */
-const BLOCK_PITCH = 8;
 const LEAST_MAP_SIDE = 16;
 
 /** The room of each tensor of a side, and how many of them lie side by side. */
@@ -49,21 +47,6 @@ export function arrangeFolded(pair: DrawnPair, width: number): TwoSides {
   return arrangeEvenly(pair, width, (drawn, room) => foldedCellsView(drawn, room));
 }
 
-/** The blocks of a tensor, on the plane where `telling` has the most to show if the two have one rank. */
-function blockMapOf(
-  { shape, partition }: DrawnTensor,
-  room: Room,
-  telling?: DrawnTensor,
-): BlockMap | undefined {
-  if (!partition || shape.includes(0) || shape.length === 0) return undefined;
-  const plane =
-    telling?.partition && telling.shape.length === shape.length
-      ? tellingPlane(telling.shape, telling.partition)
-      : tellingPlane(shape, partition);
-  const most = { rows: Math.floor(room.height / BLOCK_PITCH), columns: Math.floor(room.width / BLOCK_PITCH) };
-  return findBlockMap(shape, partition, plane, most);
-}
-
 /** The size of a map at the scale of the largest on its side, so that 128 rows are a quarter of 512. */
 function sizeAmong(map: BlockMap, maps: BlockMap[], room: Room): Room {
   const margins = mapMargins(map);
@@ -84,18 +67,10 @@ function sizeAmong(map: BlockMap, maps: BlockMap[], room: Room): Room {
 /** Both sides to scale, as maps of blocks and as tiles. Undefined when the pieces are too fine for that. */
 export function arrangeToScale(pair: DrawnPair, width: number): TwoSides | undefined {
   const { from, to } = pair;
-  const maps = new Map<DrawnTensor, BlockMap>();
-  for (const [side, [opposite]] of [
-    [from, to],
-    [to, from],
-  ] as const) {
-    for (const drawn of side.filter(({ partition }) => partition?.kind !== "position")) {
-      // The sources of a join are each in one piece, so they take the plane of the whole.
-      const map = blockMapOf(drawn, shareRoom(side, width), side.length > 1 ? opposite : undefined);
-      if (!map) return undefined;
-      maps.set(drawn, map);
-    }
-  }
+  const fromMaps = mapsOfSide(from, to, shareRoom(from, width));
+  const toMaps = fromMaps && mapsOfSide(to, from, shareRoom(to, width));
+  if (!fromMaps || !toMaps) return undefined;
+  const maps = new Map([...fromMaps, ...toMaps]);
   const [first] = maps.values();
   if (!first) return undefined;
   const tilesAcross = new Set(first.owners[0]?.flat()).size;

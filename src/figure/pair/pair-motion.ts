@@ -70,11 +70,12 @@ export function pairMotion(
   });
   // A move over several steps at once is not the work of the last alone.
   const skipsSteps = between.length < (subject.through?.length ?? 0);
-  const lastLabel = skipsSteps ? result.name : (result.operation ?? result.name);
+  const outcome = subject.to.length > 1 ? "pieces" : result.name;
+  const lastLabel = skipsSteps ? outcome : (result.operation ?? outcome);
   const stops = [
     stopOf(subject.from.map(({ name }) => name).join(", "), subject.from),
     ...between.map(({ step }) => stopOf(step.operation ?? step.name, [step])),
-    stopOf(subject.to.length > 1 ? "pieces" : lastLabel, subject.to),
+    stopOf(lastLabel, subject.to),
   ];
   return { stops, movers, leads: true };
 }

@@ -19,11 +19,15 @@ function isChannelsLast(shape: readonly number[]): boolean {
 /** The axes that run down and across, when the last two would hide what the split does. */
 function cutPlane({
   input: { shape },
+  axes,
   axis,
   pieces,
 }: SplitSubject): [rows: number, columns: number] | undefined {
   const last = shape.length - 1;
-  if (axis === undefined || axis === last || shape.length < 3) return undefined;
+  if (axis === undefined || axis === last) return undefined;
+  // In `(10, ...)` the last axis is only a stand-in, which would leave one thin column.
+  if (axes[last]?.unknown) return [last, axis];
+  if (shape.length < 3) return undefined;
   const isLarge = elementCount(shape) > MOST_PRINTED;
   // A small piece that loses the cut axis is drawn in its own shape, which would not match another plane.
   if (!isLarge && pieces?.style.removesAxis) return undefined;

@@ -8,10 +8,16 @@ import { pieceShape } from "./piece-shape";
 import { choosePieces, isLeftOver, type LevelOfDetail, type PreparedSplit } from "./prepared-split";
 
 const DESCRIBED_PIECES = 8;
+const MOST_NAME_WIDTH = 130;
 
-function axisName({ axes }: PreparedSplit, axis: number): string {
+function shortNameOf({ axes }: PreparedSplit, axis: number): string | undefined {
   const name = axes[axis]?.name;
-  return name ? `axis ${axis} (${shorten(mutedLabel(name), 130).text})` : `axis ${axis}`;
+  return name && shorten(mutedLabel(name), MOST_NAME_WIDTH).text;
+}
+
+function axisName(split: PreparedSplit, axis: number): string {
+  const name = shortNameOf(split, axis);
+  return name ? `axis ${axis} (${name})` : `axis ${axis}`;
 }
 
 /** "2 (or -1)". An axis cannot be counted from a side on which the number of axes is not known. */
@@ -41,11 +47,10 @@ export function legendOf(split: PreparedSplit, detail: LevelOfDetail, pinned: nu
     else phrases.push({ words, swatch });
   }
 
-  if (axis !== undefined)
-    say(
-      `axis ${numberOf(axis, axes)}, ${axes[axis]?.name ? `${shorten(mutedLabel(axes[axis]?.name), 130).text}, ` : ""}length ${formatCount(length)}`,
-    );
-  else if (!split.uncut) {
+  if (axis !== undefined) {
+    const facts = [`axis ${numberOf(axis, axes)}`, shortNameOf(split, axis), `length ${formatCount(length)}`];
+    say(facts.filter(Boolean).join(", "));
+  } else if (!split.uncut) {
     const few = ["a scalar has no axis to cut", "its only axis is 0, or -1"][rank];
     say(few ?? `its axes are 0 to ${rank - 1}, or -${rank} to -1`, "danger");
   }
@@ -67,14 +72,14 @@ export function legendOf(split: PreparedSplit, detail: LevelOfDetail, pinned: nu
   if (extent > length) say(`${formatCount(extent - length)} past the end`, "danger", LOOKS.missing);
   if (cuts && !pieces) say("no piece is made");
 
-  const isTurned = split.order.some((at, place) => at !== place);
+  const isTurned = split.order.some((at, place) => at !== place) && !axes.at(-1)?.unknown;
   for (const [noun, at = -1] of [
     ["rows", split.order.at(-2)],
     ["columns", split.order.at(-1)],
   ] as const) {
-    const name = axes[at]?.name;
+    const name = shortNameOf(split, at);
     if (isTurned) say(`${noun}: ${axisName(split, at)}`);
-    else if (name && at !== axis) say(`${noun}: ${shorten(mutedLabel(name), 130).text}`);
+    else if (name && at !== axis) say(`${noun}: ${name}`);
   }
   if (input.size > 0 && pinned.length > 0) {
     const which =

@@ -94,7 +94,8 @@ export function* wholeDrafts(
   for (const { cell, turned, placement } of options.sort((first, second) => second.worth - first.worth)) {
     const detail = unfolded(split, characters, cell, turned);
     const draftOf = (each: LevelOfDetail): TriedDraft[1] => draftBeside(split, each, placement);
-    yield placements === BESIDE_A_TALL_INPUT ? widened(split, detail, draftOf) : [detail, draftOf(detail)];
+    const hasRoomAcross = placements === BESIDE_A_TALL_INPUT || placement === "below";
+    yield hasRoomAcross ? widened(split, detail, draftOf) : [detail, draftOf(detail)];
   }
 }
 

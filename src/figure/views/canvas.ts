@@ -23,6 +23,8 @@ export class Canvas {
   readonly drawn: DrawnCell[] = [];
   /** The legend's phrases, each with its swatch if it has one. */
   readonly notes = new Map<string, Phrase["swatch"]>();
+  /** What the legend says of how tensors are drawn, with the names of those that it holds for. */
+  readonly remarks = new Map<string, string[]>();
   /** The pieces that own something drawn. */
   readonly pieces = new Set<number>();
   readonly #layers: SceneLayer[] = [];
@@ -57,6 +59,10 @@ export class Canvas {
 
   note(text: string): void {
     this.notes.set(text, undefined);
+  }
+
+  noteOn(tensorName: string, remark: string): void {
+    this.remarks.set(remark, [...(this.remarks.get(remark) ?? []), tensorName]);
   }
 
   explain(look: keyof typeof SWATCHES): void {

@@ -39,6 +39,7 @@ const MOST_NAME_WIDTH = 130;
 const SHEET_GAP = { across: 14, down: 8 };
 const UNNAMED_GAP_SHARE = 0.6;
 const FOLDED_CELL = 26;
+const TWO_SHEETS_FROM = 300;
 
 /** The lengths of the axes that number a tensor's sheets. An empty tensor has one sheet. */
 function sheetLengths(drawn: DrawnTensor): number[] {
@@ -109,10 +110,11 @@ function arrange(drawn: DrawnTensor, sheet: Sheet, { count, columns, writing }: 
           anchor: "middle",
         });
       }
-      if (count < total) canvas.note(`${drawn.name}: the first ${count} of ${formatCount(total)} planes`);
+      if (count < total) canvas.noteOn(drawn.name, `the first ${count} of ${formatCount(total)} planes`);
       if (rowAxis >= 0 && (rowAxis !== drawn.shape.length - 2 || columnAxis !== rowAxis + 1)) {
-        canvas.note(
-          `${drawn.name}: ${axisTitle(drawn, rowAxis)} down, ${axisTitle(drawn, columnAxis)} across`,
+        canvas.noteOn(
+          drawn.name,
+          `${axisTitle(drawn, rowAxis)} down, ${axisTitle(drawn, columnAxis)} across`,
         );
       }
     },
@@ -183,10 +185,9 @@ export function foldedCellsView(
   const [rowCount, columnCount] = [lengthOf(drawn, drawn.plane.rows), lengthOf(drawn, drawn.plane.columns)];
   const writing = isBare ? "nothing" : "names and rulers";
   const width = room.width - (isBare ? 0 : rowRulerWidth(drawn, rowCount));
-  // Where there are several sheets, a second one says more than further rows of the first.
-  const height = isBare
-    ? room.height
-    : room.height / Math.min(total, 2) - NAME_HEIGHT - RULER_HEIGHT - SHEET_GAP.down;
+  // Once a sheet has a few rows, a second sheet says more than further rows of the first.
+  const sheets = total > 1 && room.height >= TWO_SHEETS_FROM ? 2 : 1;
+  const height = isBare ? room.height : room.height / sheets - NAME_HEIGHT - RULER_HEIGHT - SHEET_GAP.down;
   const sheet = measureSheet(
     drawn,
     cell,

@@ -1,11 +1,11 @@
-import { formatSeries } from "../../core/words";
+import { formatCount, formatSeries } from "../../core/words";
 import { mutedLabel, textWidth, type UnplacedLabel } from "../labels";
 import type { Rectangle } from "../scene";
 import { tenths } from "../svg-marks";
 import { blockCell, blockReading, hintElements, nameBox } from "./block-cell";
 import { type BlockMap, stretchesOf } from "./block-map";
 import type { Canvas } from "./canvas";
-import { axesBeside, axisTitle, type DrawnTensor } from "./drawn-tensor";
+import { axesBeside, axisTitle, type DrawnTensor, lengthOf } from "./drawn-tensor";
 import type { Panel, Room } from "./panel";
 import { RULER_HEIGHT } from "./sheet";
 
@@ -63,7 +63,7 @@ export function drawBlocks(
   isBare = false,
 ): void {
   const [tops, lefts] = [pixelsOf(map.rowEdges, area.height), pixelsOf(map.columnEdges, area.width)];
-  const [rows, columns] = lengthsOf(map);
+  const [rows, columns] = [lengthOf(drawn, map.plane.rows), lengthOf(drawn, map.plane.columns)];
   const isFine = Math.min(area.height / tops.length, area.width / lefts.length) < 16;
   const gap = isFine ? 1 : 2;
   const across = stretchesOf(map.columnEdges);
@@ -111,10 +111,28 @@ export function mapMargins(map: BlockMap): Room & { left: number } {
   return { left, width: left + Math.ceil((columns ?? 0) / 2), height: RULER_HEIGHT + 2 };
 }
 
+/** "H down, the first 24 of T across, at B = 0". Nothing for all of a matrix. */
+function describePlane(drawn: DrawnTensor, map: BlockMap): string | undefined {
+  const { plane, origin } = map;
+  const [rows, columns] = lengthsOf(map);
+  const sides = [
+    { axis: plane.rows, shown: rows, way: "down" },
+    { axis: plane.columns, shown: columns, way: "across" },
+  ].filter(({ axis }) => axis >= 0);
+  const isWhole = ({ axis, shown }: (typeof sides)[number]): boolean => shown === lengthOf(drawn, axis);
+  if (drawn.shape.length <= 2 && sides.every(isWhole)) return undefined;
+  const ways = sides.map((side) => {
+    const part = isWhole(side) ? "" : `the first ${formatCount(side.shown)} of `;
+    return `${part}${axisTitle(drawn, side.axis)} ${side.way}`;
+  });
+  const fixed = axesBeside(drawn, plane).map((axis) => `${axisTitle(drawn, axis)} = ${origin[axis]}`);
+  return [...ways, ...(fixed.length > 0 ? [`at ${formatSeries(fixed)}`] : [])].join(", ");
+}
+
 /** One plane of a large tensor to scale, with a number at the edges of its blocks. */
 export function mapView(drawn: DrawnTensor, map: BlockMap, size: Room): Panel {
   const margins = mapMargins(map);
-  const { plane, origin } = map;
+  const { plane } = map;
   return {
     width: margins.width + size.width,
     height: margins.height + size.height + RULER_GAP,
@@ -129,13 +147,8 @@ export function mapView(drawn: DrawnTensor, map: BlockMap, size: Room): Panel {
       for (const [edge, pixel] of plane.rows < 0 ? [] : numberedEdges(map.rowEdges, size.height, 13)) {
         labels.push({ ...edgeLabel(edge), x: x - RULER_GAP, y: y + pixel, anchor: "end" });
       }
-      const fixed = axesBeside(drawn, plane).map((axis) => `${axisTitle(drawn, axis)} = ${origin[axis]}`);
-      if (drawn.shape.length > 2) {
-        const where = fixed.length > 0 ? `, at ${formatSeries(fixed)}` : "";
-        canvas.note(
-          `${drawn.name}: ${axisTitle(drawn, plane.rows)} down, ${axisTitle(drawn, plane.columns)} across${where}`,
-        );
-      }
+      const shown = describePlane(drawn, map);
+      if (shown) canvas.noteOn(drawn.name, shown);
       canvas.note("to scale");
       if (map.isSampled) canvas.note("long axes are sampled");
     },

@@ -1,4 +1,4 @@
-import { drawPhrases, type Phrase, tensorTitle } from "../caption";
+import { drawPhrases, nameAndShape, type Phrase } from "../caption";
 import { emptyLayer } from "../looks";
 import type { Rectangle } from "../scene";
 import type { Canvas } from "./canvas";
@@ -21,7 +21,7 @@ export function fitsIn(panel: Room, room: Room): boolean {
 }
 
 export function titleOf({ name, shape, axes }: DrawnTensor, room: number): Panel {
-  return titlePanel(tensorTitle(name, shape, axes, room), room);
+  return titlePanel(nameAndShape(name, shape, axes, room), room);
 }
 
 export function titlePanel(phrases: Phrase[], room: number): Panel {

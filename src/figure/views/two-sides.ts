@@ -1,3 +1,4 @@
+import { formatSeries } from "../../core/words";
 import { drawPhrases, type Phrase } from "../caption";
 import { addPath, emptyLayer, LOOKS } from "../looks";
 import type { Scene } from "../scene";
@@ -43,8 +44,16 @@ function arrowPath({ from, to, isStacked }: TwoSides): string {
 }
 
 function legendOf(canvases: Canvas[]): Phrase[] {
-  const notes = [...new Map(canvases.flatMap((canvas) => [...canvas.notes]))];
-  const phrases = notes.map(
+  const notes = new Map(
+    canvases.flatMap(({ remarks }) =>
+      [...remarks].map(([remark, names]): [string, Phrase["swatch"]] => [
+        `${formatSeries(names)}: ${remark}`,
+        undefined,
+      ]),
+    ),
+  );
+  for (const [text, swatch] of canvases.flatMap((canvas) => [...canvas.notes])) notes.set(text, swatch);
+  const phrases = [...notes].map(
     ([text, swatch]): Phrase => ({ words: { text, size: 12, tone: "muted", prose: true }, swatch }),
   );
   return [...phrases.filter(({ swatch }) => swatch), ...phrases.filter(({ swatch }) => !swatch)];
