@@ -15,7 +15,7 @@ import { PortPanel } from "../ui/port/PortPanel";
 import { QuestionGate } from "../ui/question/QuestionGate";
 import { Figures } from "../ui/result/Figures";
 import { Needs } from "../ui/result/Needs";
-import { Declined, Notes, Provenance } from "../ui/result/Notes";
+import { Declined, FirstFix, Notes, Provenance } from "../ui/result/Notes";
 import { RebuiltSnippet } from "../ui/result/RebuiltSnippet";
 import { Verdict } from "../ui/result/Verdict";
 import { ScopeContext, useScope } from "../ui/store/context";
@@ -87,19 +87,21 @@ function Result({
   const showsMesh = useScope((scope) => Boolean(scope.drawn?.screen.controls?.devices));
   const showsSplit = useScope((scope) => isOfSplit(scope.reply?.screen));
   const { show, controls, panel } = listsOf(options);
+  const showsVerdict = show.includes("verdict") || !hasFigure;
   const hasControls = CONTROL_NAMES.some((name) => controls.includes(name));
   const isEditable = controls.includes("code");
   const link = playground?.replace(/#.*/, "");
   return (
     <>
-      <div className={show.includes("verdict") || !hasFigure ? undefined : "visually-hidden"}>
+      <div className={showsVerdict ? "result-top" : "visually-hidden"}>
         <Verdict main />
+        {showsVerdict && show.includes("notes") && <FirstFix />}
       </div>
       {missing && <p className="problem">{missing} The last is shown.</p>}
       {unmet && <p className="problem">{unmet}</p>}
       <Needs />
       <Figures />
-      {show.includes("notes") && <Notes />}
+      {show.includes("notes") && <Notes besideVerdict={showsVerdict} />}
       <RebuiltSnippet />
       {show.includes("steps") && <Steps />}
       {hasControls ? <Controls only={controls} /> : <Declined />}

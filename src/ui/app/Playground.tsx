@@ -1,5 +1,7 @@
 import { type ReactElement, type ReactNode, useEffect } from "react";
+import type { Screen } from "../../features/screen/types";
 import { Controls } from "../controls/Controls";
+import { hasModes } from "../controls/ModeControl";
 import { DataBar } from "../data/DataBar";
 import { OpenButton } from "../data/OpenButton";
 import { CodeCard } from "../editor/CodeCard";
@@ -87,17 +89,22 @@ export function Playground(): ReactElement {
   );
 }
 
+/** The columns keep their widths from mode to mode, so that the modes stay under the pointer. */
+function isEditedByCode({ splits, pastedError, controls }: Screen): boolean {
+  return splits.length === 0 && !pastedError && !(controls && hasModes(controls));
+}
+
 /** A component of its own, so that a change of `busy` does not draw its children again. */
 function Frame({ wide, children }: { wide: boolean; children: ReactNode }): ReactElement {
   const page = useDockedResult();
   const settled = useScope((scope) => !scope.busy);
-  const isStepsOnly = useScope(({ drawn }) => drawn?.screen.splits.length === 0 && !drawn.screen.pastedError);
+  const codeLeads = useScope(({ drawn }) => drawn !== undefined && isEditedByCode(drawn.screen));
   return (
     <main
       ref={page}
       className="playground"
       data-settled={settled}
-      data-steps-only={isStepsOnly || undefined}
+      data-code-leads={codeLeads || undefined}
       data-wide={wide || undefined}
       onPointerDown={holdHeight}
     >

@@ -8,7 +8,7 @@ import { Group } from "./Group";
 /** What the colours of two steps tell apart: any axes of either, or the sources of a join. */
 export function ColourControl(): ReactElement | null {
   const colours = useScope((scope) => scope.drawn?.screen.figures.at(-1)?.steps?.colours);
-  if (!colours?.length) return null;
+  if (!colours || colours.length < 2) return null;
   const rows = [undefined, ...SIDES].map((side) => colours.filter((option) => option.side === side));
   return (
     <Group title="Colour by" aside="one axis or several">

@@ -1,6 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Mode } from "../../core/partitions/cuts";
-import type { Tiling, Controls as Values } from "../../edit/types";
+import type { Controls as Values } from "../../edit/types";
 import { Choice } from "../parts/Choice";
 import { Stepper } from "../parts/Stepper";
 import { Declined } from "../result/Notes";
@@ -8,28 +7,16 @@ import { isOfSplit } from "../result/shown-figure";
 import { useScope, useScopeStore } from "../store/context";
 import { ArgumentControl } from "./ArgumentControl";
 import { ColourControl } from "./ColourControl";
-import { DevicesControl, firstMesh } from "./DevicesControl";
+import { DevicesControl } from "./DevicesControl";
 import { Group } from "./Group";
+import { hasModes, ModeControl } from "./ModeControl";
 import { withChange } from "./pending-changes";
 import { ShapeControl } from "./ShapeControl";
 import { useStayUnderPointer } from "./stay-under-pointer";
-import { firstTiling, TilingControl } from "./TilingControl";
+import { TilingControl } from "./TilingControl";
 import "./controls.css";
 
 export const CONTROL_NAMES = ["shape", "axis", "mode", "call", "argument", "colour"] as const;
-
-type SplitMode = Mode | Tiling["mode"] | "devices";
-
-const MODES: { value: SplitMode; label: string }[] = [
-  { value: "count", label: "Count" },
-  { value: "size", label: "Size" },
-  { value: "sizes", label: "List of sizes" },
-  { value: "positions", label: "Cut positions" },
-  { value: "unstack", label: "Unstack" },
-  { value: "tiles", label: "Tiles" },
-  { value: "windows", label: "Windows" },
-  { value: "devices", label: "Devices" },
-];
 
 interface ControlsProps {
   only?: readonly string[];
@@ -49,31 +36,22 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
   if (!settled)
     return (
       <p className="controls muted">
-        {answered && <span>The controls appear once the code makes a tensor. {shapeAction}</span>}
+        {answered && (
+          <span>
+            The controls appear once the code makes a tensor{shapeAction ? <>, or you {shapeAction}</> : ""}.
+          </span>
+        )}
       </p>
     );
 
   const changes = requests.flatMap((request) => request.changes);
   const controls = changes.reduce(withChange, settled);
-  const { call, tiling, devices } = controls;
-  const pending = changes.findLast((each) => each.kind === "mode" || each.kind === "tiling");
-  const pendingMode = pending?.kind === "tiling" ? pending.tiling.mode : pending?.mode;
-  const mode = pendingMode ?? (devices && "devices") ?? tiling?.cut.mode ?? call?.argument.mode;
-  const chooseMode = (mode: SplitMode): void => {
-    if (mode === "devices") change({ kind: "devices", axes: firstMesh(controls) });
-    else if (mode === "tiles" || mode === "windows")
-      change({ kind: "tiling", tiling: firstTiling(mode, controls) });
-    else change({ kind: "mode", mode });
-  };
+  const { call, tiling } = controls;
   return (
     <div className="controls" ref={box}>
       {only.includes("shape") && <ShapeControl controls={controls} action={shapeAction} />}
       {only.includes("axis") && call && <AxisControl controls={controls} />}
-      {only.includes("mode") && (call || tiling || devices?.isEditable || controls.isUncut) && (
-        <Group title="Split mode">
-          <Choice label="Split mode" options={MODES} value={mode} onChange={chooseMode} />
-        </Group>
-      )}
+      {only.includes("mode") && hasModes(controls) && <ModeControl controls={controls} waiting={changes} />}
       {only.includes("call") && call && (
         <Group title="Call">
           <div className="call-choice">

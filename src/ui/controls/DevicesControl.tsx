@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { elementCount } from "../../core/tensor/shape";
 import { plural } from "../../core/words";
 import type { Controls, MeshAxisControl } from "../../edit/types";
 import { Button } from "../parts/Button";
@@ -38,7 +39,8 @@ export function DevicesControl({
     ...lengths.map(({ name }, axis) => ({ value: axis, label: `axis ${axis}`, title: name })),
     { value: COPIES, label: "nothing: copies" },
   ];
-  const count = axes.reduce((product, { size }) => product * size, 1);
+  const count = elementCount(axes.map(({ size }) => size));
+  const titleOf = ({ name }: MeshAxisControl): string => `${axes.length > 1 ? name : "The mesh"} cuts`;
   return (
     <>
       <Group title="Mesh" aside={plural(count, "device")}>
@@ -77,9 +79,9 @@ export function DevicesControl({
         </div>
       </Group>
       {axes.map((axis, place) => (
-        <Group key={axis.name} title={`${axis.name} cuts`}>
+        <Group key={axis.name} title={titleOf(axis)}>
           <Choice
-            label={`${axis.name} cuts`}
+            label={titleOf(axis)}
             options={options}
             value={axis.cuts}
             onChange={(cuts) => set(axes.with(place, { ...axis, cuts }))}

@@ -1,4 +1,5 @@
 import { type ReactElement, type ReactNode, useRef } from "react";
+import { elementCount } from "../../core/tensor/shape";
 import { plural } from "../../core/words";
 import type { Controls } from "../../edit/types";
 import { Button } from "../parts/Button";
@@ -19,8 +20,9 @@ export function ShapeControl({
 }: ShapeControlProps): ReactElement {
   const { change, pointAt } = useScopeStore().getState();
   const row = useRef<HTMLDivElement>(null);
-  const elements = lengths.reduce((product, { length }) => product * length, 1);
+  const elements = elementCount(lengths.map(({ length }) => length));
   const isCounted = !lengths.some(({ isUnknown }) => isUnknown);
+  const isSetByOneLine = lengths.every(({ lockedAt }) => lockedAt === rankLockedAt);
 
   function remove(axis: number): void {
     // The last axis takes its button with it, so the focus moves on to "Add axis".
@@ -66,7 +68,8 @@ export function ShapeControl({
                 title={`Line ${lockedAt} decides this length`}
                 onClick={() => pointAt(lockedAt)}
               >
-                <span className="mono">{length}</span> <span className="muted">line {lockedAt}</span>
+                <span className="mono">{length}</span>
+                {lockedAt !== rankLockedAt && <span className="muted">line {lockedAt}</span>}
               </Button>
             )}
           </div>
@@ -77,7 +80,7 @@ export function ShapeControl({
           </Button>
         ) : (
           <Button look="quiet" onClick={() => pointAt(rankLockedAt)}>
-            Line {rankLockedAt} sets the axes
+            Line {rankLockedAt} sets the {isSetByOneLine ? "shape" : "axes"}
           </Button>
         )}
       </div>

@@ -66,6 +66,9 @@ export function mountEditor(
   };
 }
 
+/** What the browser's own Edit menu sends. */
+const HISTORY_INPUTS: Record<string, "undo" | "redo"> = { historyUndo: "undo", historyRedo: "redo" };
+
 /** The store owns the text and its history, so edits and undo both go there. */
 function writeToStore(store: ScopeStore): Extension {
   const gestureOf = typingGestures();
@@ -85,8 +88,7 @@ function writeToStore(store: ScopeStore): Extension {
     }),
     EditorView.domEventHandlers({
       keydown: (event) => travel(historyAction(event)),
-      beforeinput: ({ inputType }) =>
-        travel(inputType === "historyUndo" ? "undo" : inputType === "historyRedo" ? "redo" : undefined),
+      beforeinput: ({ inputType }) => travel(HISTORY_INPUTS[inputType]),
     }),
   ];
 }

@@ -33,6 +33,7 @@ export const look: Extension = [
     ".cm-placeholder": { color: "var(--muted)" },
     ".cm-focused-split": { borderRadius: "4px", background: "var(--raised)" },
     ".cm-skipped, .cm-skipped *": { color: "var(--muted)", fontWeight: "250" },
+    ".cm-pasted-error, .cm-pasted-error *": { color: "var(--danger)" },
     ".cm-line[data-shape]": { display: "flow-root" },
     ".cm-line[data-shape]::after": {
       content: "attr(data-shape)",

@@ -7,6 +7,7 @@ import { shapeMark } from "./line-shapes";
 
 const setMarks = StateEffect.define<DecorationSet>();
 const focusedLine = Decoration.line({ class: "cm-focused-split" });
+const errorText = Decoration.mark({ class: "cm-pasted-error" });
 const skippedText = Decoration.mark({ class: "cm-skipped" });
 
 /** The line of the focused split or step, the shape of each line, and the text that was skipped. */
@@ -34,12 +35,12 @@ export function showMarks(
   const diagnostics = notes.flatMap(({ span, message }) =>
     span && message !== error?.message ? [diagnostic(span, "warning", message)] : [],
   );
-  if (error && doc.length > 0) diagnostics.push(diagnostic(error.span, "error", error.message));
+  if (error && error.span.to > 0 && !pastedError)
+    diagnostics.push(diagnostic(error.span, "error", error.message));
 
-  // A pasted error is no code, but it was read.
-  const ranges = (pastedError ? [] : skipped)
-    .map(within)
-    .flatMap(({ from, to }) => (from < to ? [skippedText.range(from, to)] : []));
+  // A pasted error is no code, so it gets neither the colours of code nor an underline, but it was read.
+  const [mark, marked] = pastedError ? [errorText, error ? [error.span] : []] : [skippedText, skipped];
+  const ranges = marked.map(within).flatMap(({ from, to }) => (from < to ? [mark.range(from, to)] : []));
   for (const shape of lineShapes.filter(({ line }) => line <= doc.lines)) {
     const { from, text } = doc.line(shape.line);
     // `reshape(2, 3)` says its shape already.

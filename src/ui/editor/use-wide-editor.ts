@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { useScope } from "../store/context";
 
 /** Lines longer than this wrap more than once in the narrow editor. */
@@ -20,5 +20,9 @@ export function useWideEditor(): [wide: boolean, setWide: (wide: boolean) => voi
   const needed = useScope(({ reply }) =>
     Boolean(reply && !reply.screen.pastedError && needsRoom(reply.source)),
   );
-  return [chosen ?? needed, setChosen];
+  // What a control writes changes nothing, or the control would move from under the pointer.
+  const isByControl = useScope(({ reply, writtenByControl }) => reply?.source === writtenByControl);
+  const held = useRef(needed);
+  if (!isByControl) held.current = needed;
+  return [chosen ?? held.current, setChosen];
 }

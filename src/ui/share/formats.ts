@@ -1,4 +1,5 @@
 import { hashOf, type ViewOptions } from "../view-options";
+import { pictureFields } from "../view-state";
 
 /** A figure, and the address of the site that serves it. The address ends in a slash. */
 export interface SharedFigure {
@@ -28,13 +29,14 @@ function elementMarkup({ code, options }: Omit<SharedFigure, "site">): string {
   return `<split-scope${attributes.join("")}>\n<pre><code>${escapeHtml(code.trimEnd())}</code></pre>\n</split-scope>`;
 }
 
-export function asLink({ code, options: { split, draw, question, theme }, site }: SharedFigure): string {
-  return site + hashOf(code, { split, draw, question, theme });
+export function asLink({ code, options, site }: SharedFigure): string {
+  const { split, question, theme } = options;
+  return site + hashOf(code, { split, ...pictureFields(options), question, theme });
 }
 
 export function asElement(shared: SharedFigure): string {
   const site = escapeHtml(shared.site);
-  return `<script defer src="${site}splitscope.js" playground="${site}"></script>\n\n${elementMarkup(shared)}`;
+  return `<script defer src="${site}splitscope-loader.js" playground="${site}"></script>\n\n${elementMarkup(shared)}`;
 }
 
 export function frameAddress({ code, options, site }: SharedFigure): string {

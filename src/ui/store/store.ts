@@ -27,6 +27,8 @@ export interface ScopeState {
   requests: ChangeRequest[];
   /** When the latest reply came, if it answers a change, and how many milliseconds after the one before. */
   pace: { at: number; gap: number };
+  /** The text as the last change left it. */
+  writtenByControl?: string;
   declined?: string;
   notice?: string;
   /** The element under the pointer or the focus, lit wherever it is shown. */
@@ -118,7 +120,7 @@ export function createScope(client: EngineClient, source: string, view: ViewStat
       const at = performance.now();
       set({
         ...write(source, request?.gesture),
-        ...(request && { declined, notice, active: undefined }),
+        ...(request && { declined, notice, active: undefined, writtenByControl: source }),
         // An earlier picture would pass for the result of a pasted error.
         ...((loading || screen.pastedError) && { drawn: undefined }),
         ...(screen.figures.length > 0 && { drawn: reply }),
