@@ -65,6 +65,8 @@ test("any change to any snippet is made or declined, and every query then answer
 test.each([
   ["x = torch.ones(2, 4)\nx.split(3, 1)", "x[:, 3:4]"],
   ["x = torch.ones(2, 4)\ntorch.unbind(x * 2)", "(x * 2)[1]"],
+  ["x = torch.ones(2, 4)\ntorch.unbind((x)+(x))", "((x)+(x))[1]"],
+  ["x = torch.ones(2, 4)\ntorch.unbind(x>0)", "(x>0)[1]"],
   ["x = torch.ones(2, 4)\nx.view(4, 2).chunk(2)", "x.view(4, 2)[2:4]"],
 ])("the slice of the second piece of %j is %s", (source, slice) => {
   expect(createEngine().pieces(source, {}, 1, 5)).toMatchObject([{ index: 1, slice }]);

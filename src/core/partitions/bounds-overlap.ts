@@ -15,3 +15,13 @@ export function boundsOverlap(one: Bounds, other: Bounds): boolean {
   }
   return false;
 }
+
+/** How many positions lie in the range of at least one piece. Those between a piece's steps count too. */
+export function coveredLength(pieces: readonly Bounds[]): number {
+  let [covered, reached] = [0, 0];
+  for (const { start, stop } of pieces.toSorted((one, other) => one.start - other.start)) {
+    covered += Math.max(stop - Math.max(start, reached), 0);
+    reached = Math.max(reached, stop);
+  }
+  return covered;
+}

@@ -1,4 +1,4 @@
-import { lineAt } from "../../core/span";
+import { lineAt, lineFinder } from "../../core/span";
 import { formatSeries } from "../../core/words";
 import { computedArgument } from "../../edit/site";
 import { textAt } from "../../edit/text";
@@ -50,7 +50,8 @@ function lostWrite(original: Trace, mended: Trace): string | undefined {
 
 function uncheckedLines({ source, stop, needs, unfollowed }: Trace): string | undefined {
   if (stop) return `The lines from ${lineAt(source, stop.span.from)} on could not be checked.`;
-  const lines = [...new Set(unfollowed.slice(0, 10 * LISTED_LINES).map(({ from }) => lineAt(source, from)))];
+  const lineOf = lineFinder(source);
+  const lines = [...new Set(unfollowed.map(({ from }) => lineOf(from)))];
   if (lines.length > 0) {
     const listed = lines.length > LISTED_LINES ? [...lines.slice(0, LISTED_LINES), "others"] : lines;
     return `What ${lines.length > 1 ? "lines" : "line"} ${formatSeries(listed.map(String))} ${lines.length > 1 ? "do" : "does"} with the pieces could not be checked.`;

@@ -1,4 +1,4 @@
-import { elementCount } from "../../core/tensor/shape";
+import { elementCount, sameShape } from "../../core/tensor/shape";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { SplitSite, Trace } from "../../snippet/trace";
 
@@ -13,7 +13,7 @@ export interface LaterReshape {
 /** The piece that a tensor is, or that it was made from by steps that keep its shape, such as `.contiguous()`. */
 export function pieceWithShapeOf(start: TensorNode | undefined): TensorNode["piece"] {
   for (let node = start; node; node = node.inputs[0]?.node) {
-    if (String(node.tensor.shape) !== String(start?.tensor.shape)) return undefined;
+    if (start && !sameShape(node.tensor.shape, start.tensor.shape)) return undefined;
     if (node.piece) return node.piece;
   }
   return undefined;

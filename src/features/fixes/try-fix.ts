@@ -52,3 +52,8 @@ export function getsFurther(before: Trace, after: Trace): boolean {
   const restBefore = before.stop ? before.source.length - before.stop.span.to : 0;
   return after.source.length - after.stop.span.from < restBefore;
 }
+
+/** A name from a pattern or a given line is no variable. A fix that used one would only hide the fault from us. */
+export function isFollowedAsFar(before: Trace, mended: Trace): boolean {
+  return mended.needs.length <= before.needs.length && mended.assignments.length >= before.assignments.length;
+}

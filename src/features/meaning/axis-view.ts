@@ -38,15 +38,9 @@ export function axisView({ site, node, axis, makeup }: AxisInView): AxisMakeupVi
     chips: hasStructure(makeup) ? chipsOf(makeup).slice(0, MOST_CHIPS) : [],
     variable: isStatable ? node.name : undefined,
     given: {
-      before: `(${written
-        .slice(0, axis)
-        .map((text) => `${text}, `)
-        .join("")}`,
+      before: `(${[...written.slice(0, axis), ""].join(", ")}`,
       axis: writeMakeup(makeup),
-      after: `${written
-        .slice(axis + 1)
-        .map((text) => `, ${text}`)
-        .join("")})${dtype}`,
+      after: `${["", ...written.slice(axis + 1)].join(", ")})${dtype}`,
     },
     choices: isStatable ? choices : [],
     counts: countsOf(makeup),

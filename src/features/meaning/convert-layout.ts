@@ -6,6 +6,7 @@ import {
   productOf,
   wholePart,
 } from "../../core/axes/makeup";
+import { sameShape } from "../../core/tensor/shape";
 import { formatCount, plural } from "../../core/words";
 import { Declined, lineBreakOf } from "../../edit/text";
 import { layoutTiers } from "../../figure/ruler/layout-tiers";
@@ -40,19 +41,11 @@ export function convertLayout(
     if (!found || !code || !variable) throw new Declined("Put the weight in a variable first, in Python.");
     if (!Number.isSafeInteger(wanted.count) || wanted.count < 1)
       throw new Declined("The count must be a whole number from 1.");
-    const { name, count } = wanted;
-    const {
-      expression,
-      before,
-      after,
-      scope = "",
-    } = name === "rotary-halves" || name === "rotary-pairs"
-      ? rotaryRecipe(found, code, variable, count, name === "rotary-halves")
-      : partsRecipe(found, code, variable, name === "blocks" ? 1 : count, ROUND_NOUNS[name]);
+    const { expression, before, after, scope = "" } = recipeFor(found, code, variable, wanted);
     const line = `converted = ${expression}`;
     const source = found.trace.source.trimEnd() + lineBreakOf(found.trace.source) + line;
     const result = interpret(source, options).assignments.at(-1);
-    if (result?.name !== "converted" || String(result.node.tensor.shape) !== String(found.node.tensor.shape))
+    if (result?.name !== "converted" || !sameShape(result.node.tensor.shape, found.node.tensor.shape))
       throw new Declined(
         `\`${variable}\` is not this tensor at the end of the snippet, so the line cannot go there.`,
       );
@@ -65,6 +58,12 @@ export function convertLayout(
     if (error instanceof Declined) return { refused: error.message };
     throw error;
   }
+}
+
+function recipeFor(found: AxisInView, code: TensorCode, text: string, { name, count }: WantedLayout): Recipe {
+  if (name === "rotary-halves" || name === "rotary-pairs")
+    return rotaryRecipe(found, code, text, count, name === "rotary-halves");
+  return partsRecipe(found, code, text, name === "blocks" ? 1 : count, ROUND_NOUNS[name]);
 }
 
 function partsRecipe(

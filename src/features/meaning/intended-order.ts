@@ -15,8 +15,14 @@ export interface IntendedOrder {
   promised: Share[];
 }
 
+/** Undefined where the names do not settle the order, or promise the one that the code gives. */
+export function intendedOrder(scramble: Scramble): IntendedOrder | undefined {
+  const shares = dealShares(scramble);
+  return shares && inBothOrders(scramble, shares);
+}
+
 /** Deals the input's factors out to the target's terms: first by name, and what is left in order. */
-export function intendedOrder({ factors, terms }: Scramble): IntendedOrder | undefined {
+function dealShares({ factors, terms }: Scramble): Share[] | undefined {
   const shares: Share[] = [];
   const left = new Map<PlacedFactor | WrittenTerm, number>([
     ...factors.map((factor) => [factor, factor.makeup.length] as const),
@@ -57,8 +63,10 @@ export function intendedOrder({ factors, terms }: Scramble): IntendedOrder | und
   const isGuess = ({ term, factor, length }: Share): boolean =>
     !term.isAnonymous && length < term.length && length < factor.makeup.length;
   if (shares.slice(byName).some(isGuess)) return undefined;
-  if ([...left.values()].some((length) => length > 1)) return undefined;
+  return [...left.values()].some((length) => length > 1) ? undefined : shares;
+}
 
+function inBothOrders({ factors, terms }: Scramble, shares: Share[]): IntendedOrder | undefined {
   const bySource = (one: Share, other: Share): number =>
     factors.indexOf(one.factor) - factors.indexOf(other.factor);
   const byTarget = (one: Share, other: Share): number => terms.indexOf(one.term) - terms.indexOf(other.term);

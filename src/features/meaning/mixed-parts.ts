@@ -84,8 +84,8 @@ function misnamedPieces(trace: Trace): Mixture[] {
     const pieces = nodes.flatMap((node) => asNamedPiece(node) ?? []);
     const isFamily = new Set(pieces.map(({ meant }) => meant)).size > 1;
     const faults = pieces.filter((piece) => (isFamily ? holdsAnother(piece) : isAnotherAltogether(piece)));
-    const wrong =
-      faults.find(({ held, meant }) => held.get(meant) === 0) ?? faults[Math.min(1, faults.length - 1)];
+    // The first piece often starts with its own part, so the second shows the fault better.
+    const wrong = faults.find(({ held, meant }) => held.get(meant) === 0) ?? faults[1] ?? faults[0];
     if (!wrong || byPlace.has(wrong.node.span?.to)) continue;
     const place = stepsBehind(wrong.node).find(({ piece }) => piece)?.piece?.site;
     const siblings = pieces.map(({ node }) => node);
@@ -135,8 +135,8 @@ function oneForEachPart(trace: Trace, site: SplitSite): Mixture | undefined {
   if (parts.length !== outcome.length || speaksOfSharding(statementOf(trace, site))) return undefined;
   // Pieces that are numbered from 0 are ranks.
   if (unpacking?.names[0]?.endsWith("0")) return undefined;
-  const mayBeShuffle =
-    /shuffle/i.test(trace.source) || (input.tensor.shape.length === 4 && outcome.axis === 1);
+  const cutsChannels = input.tensor.shape.length === 4 && outcome.axis === 1;
+  const mayBeShuffle = cutsChannels || /shuffle/i.test(trace.source);
   if (!parts.every(namesRole) && (!unpacking || mayBeShuffle || wasPermutedSinceJoin(input)))
     return undefined;
   const holdings = parts.map((_, index) => {

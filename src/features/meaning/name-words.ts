@@ -1,4 +1,4 @@
-/** What the snippet's names say. A warning needs these as evidence, so every list errs on the side of silence. */
+// What the snippet's names say. A warning needs these as evidence, so every list errs on the side of silence.
 
 function wordSet(words: string): Set<string> {
   return new Set(words.split(" "));
@@ -36,6 +36,7 @@ function wordsIn(text: string): string[] {
 export function partWords(name: string): string[] {
   return wordsIn(name).flatMap((word) => {
     const stem = word.replace(/\d+$/, "");
+    // In `wq`, `bk`, `xv` and `qw`, the other letter stands for a weight, a bias or an input.
     const role = SYNONYMS.get(stem) ?? stem.replace(/^[wbx](?=[qkv]$)|(?<=^[qkv])[wb]$/, "");
     if (ROLES.has(role)) return [role];
     return FILLERS.has(word) || PLACEHOLDERS.has(stem) ? [] : [word];
@@ -55,6 +56,7 @@ export function namesPositions(name: string): boolean {
   return wordsIn(name).some((word) => POSITIONS.has(word));
 }
 
+/** As `head_dim`, `headSize`, `d_head`, `d_k` and `hs` do. */
 export function namesHeadSize(name: string): boolean {
   return /head_?(dim|size)|(\b|_)(d(im)?_?(head|k|v|kv)|hd|hs|dh|size_per_head)$/i.test(name);
 }

@@ -1,4 +1,5 @@
 import { factorsOf, type Makeup, type NamedLength, totalLength } from "../../core/axes/makeup";
+import { elementCount } from "../../core/tensor/shape";
 
 /** The row-major strides that a factor spans: from its own, up to that of the factor outside it. */
 export interface StrideRange {
@@ -24,7 +25,7 @@ export function identityOf(label: Nameable["label"]): NamedLength {
 }
 
 export function rangeOfAxis(shape: readonly number[], axis: number): StrideRange {
-  const low = shape.slice(axis + 1).reduce((product, length) => product * length, 1);
+  const low = elementCount(shape.slice(axis + 1));
   return { low, high: low * (shape[axis] ?? 1) };
 }
 

@@ -1,4 +1,5 @@
-import { cutsFromBounds } from "../../core/rules/make-cuts";
+import { sum } from "../../core/lists";
+import { sizes } from "../../core/rules/by-list";
 import { respell } from "../../edit/call-edits";
 import { findArgument } from "../../edit/find-argument";
 import { printCall, printMethod } from "../../edit/print";
@@ -44,13 +45,9 @@ export class TensorCode {
   }
 
   /** `like` is any tensor of the same framework. */
-  split(tensor: string, widths: readonly number[], axis: number, like: TensorNode): string {
-    let length = 0;
-    const bounds = widths.map((width) => {
-      length += width;
-      return { start: length - width, stop: length };
-    });
-    const cuts = cutsFromBounds(length, bounds);
+  split(tensor: string, widths: number[], axis: number, like: TensorNode): string {
+    const length = sum(widths);
+    const cuts = sizes.cut(length, 0, widths);
     const modes = new Set(widths).size === 1 ? (["count"] as const) : (["sizes", "positions"] as const);
     for (const call of this.framework.calls.filter(({ fixedAxis }) => !fixedAxis)) {
       const [argument] = modes.flatMap(
@@ -74,17 +71,4 @@ export class TensorCode {
     const [path = ""] = names.flatMap((name) => paths.filter((each) => each.endsWith(`.${name}`)));
     return respell(this.trace, path);
   }
-}
-
-/** A name from a pattern or a given line is no variable. A fix that used one would only hide the fault from us. */
-export function isFollowedAsFar(before: Trace, mended: Trace): boolean {
-  return mended.needs.length <= before.needs.length && mended.assignments.length >= before.assignments.length;
-}
-
-/** An expression that a method can be called on. */
-export function asReceiver(text: string): string {
-  let outside = text;
-  for (let inner = ""; inner !== outside; )
-    [inner, outside] = [outside, outside.replace(/[([][^()[\]]*[)\]]/g, "")];
-  return /^[\p{L}\d_.\s]*$/u.test(outside) && !/\w\s+\w/.test(outside) ? text : `(${text})`;
 }

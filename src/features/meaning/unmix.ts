@@ -1,5 +1,6 @@
 import { itemNoun } from "../../core/axes/describe";
-import { cutsFromBounds } from "../../core/rules/make-cuts";
+import { sum } from "../../core/lists";
+import { sizes } from "../../core/rules/by-list";
 import type { Span } from "../../core/span";
 import { sameCuts } from "../../edit/find-argument";
 import { axisOf, cutsOf, isCallSite } from "../../edit/site";
@@ -7,7 +8,9 @@ import { applyEdits, statementBefore, type TextEdit, textAt } from "../../edit/t
 import { makeupOf } from "../../operations/makeups";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { SplitSite, Trace } from "../../snippet/trace";
+import { asReceiver } from "../as-receiver";
 import { type FixProposal, proposeCuts } from "../fixes/propose";
+import { isFollowedAsFar } from "../fixes/try-fix";
 import { makeupCutBy } from "./axis-makeup";
 import { movesBehind } from "./earlier-tensors";
 import { type Mixture, mixturesIn, partNamedBy } from "./mixed-parts";
@@ -19,7 +22,7 @@ import {
   partsCode,
   relayoutCode,
 } from "./part-layout";
-import { asReceiver, isFollowedAsFar, TensorCode } from "./tensor-code";
+import { TensorCode } from "./tensor-code";
 
 /** No more layouts than this are tried for one tensor. */
 const MOST_LAYOUTS = 6;
@@ -73,12 +76,8 @@ export function proposeCutsAtParts(trace: Trace, site: SplitSite): FixProposal[]
     });
     return [{ label: `Cut inside each ${itemNoun(layout.roundName ?? "") ?? "group"}`, sources }];
   }
-  let length = 0;
-  const bounds = layout.parts.map(({ width }) => {
-    length += width;
-    return { start: length - width, stop: length };
-  });
-  const cuts = cutsFromBounds(length, bounds);
+  const widths = layout.parts.map(({ width }) => width);
+  const cuts = sizes.cut(sum(widths), 0, widths);
   const label = "Name the pieces in the order of the parts";
   if (sameCuts(cuts, present)) return [{ label, sources: [applyEdits(trace.source, renaming)] }];
   const proposals = proposeCuts(trace, site, "Cut where the parts meet", cuts, site.request.argument);

@@ -4,18 +4,20 @@ import { elementCount, ravel, sameShape, unravel } from "../../core/tensor/shape
 import { applyEdits, type TextEdit, textAt } from "../../edit/text";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Trace } from "../../snippet/trace";
+import { asReceiver } from "../as-receiver";
 import type { FixProposal } from "../fixes/propose";
+import { isFollowedAsFar } from "../fixes/try-fix";
 import { type IntendedOrder, intendedOrder, type Share } from "./intended-order";
 import { type Scramble, scramblesIn } from "./scrambles";
-import { asReceiver, isFollowedAsFar, TensorCode } from "./tensor-code";
+import { TensorCode } from "./tensor-code";
 
 /** How a fix is written. Names may be out of scope where they are put, and a later `.view` needs a contiguous tensor. */
-interface Style {
+interface FixStyle {
   usesNames: boolean;
   suffix: string;
 }
 
-const STYLES: Style[] = [true, false].flatMap((usesNames) =>
+const STYLES: FixStyle[] = [true, false].flatMap((usesNames) =>
   ["", ".contiguous()"].map((suffix) => ({ usesNames, suffix })),
 );
 
@@ -45,7 +47,7 @@ export function proposeUnscrambling(trace: Trace, first: Scramble): FixProposal[
   return [{ label, sources, holds }];
 }
 
-function editFor(trace: Trace, scramble: Scramble, style = STYLES[0] as Style): TextEdit | undefined {
+function editFor(trace: Trace, scramble: Scramble, style: FixStyle): TextEdit | undefined {
   const order = intendedOrder(scramble);
   const { span, receiverSpan } = scramble.node;
   if (!order || !span || !receiverSpan) return undefined;
@@ -65,25 +67,27 @@ function reorderedPattern(call: string, { given }: IntendedOrder): string {
   );
 }
 
+/** Shares of an axis that stay side by side move as one. An axis of length 1 has one empty block, and stays where it is. */
+function blocksOn(axis: number, { given, promised }: IntendedOrder): Share[][] {
+  const blocks: Share[][] = [[]];
+  for (const share of given.filter(({ factor }) => factor.axis === axis)) {
+    const before = blocks.at(-1)?.at(-1);
+    if (before && promised.indexOf(share) !== promised.indexOf(before) + 1) blocks.push([]);
+    blocks.at(-1)?.push(share);
+  }
+  return blocks;
+}
+
 function reshapeAndPermute(
   trace: Trace,
   { node, input }: Scramble,
   { given, promised }: IntendedOrder,
   receiverSpan: Span,
-  { usesNames, suffix }: Style,
+  { usesNames, suffix }: FixStyle,
 ): string | undefined {
   const code = TensorCode.for(trace, node);
   if (!code) return undefined;
-  // Shares of one axis that stay side by side move as one. An axis of length 1 has none, and stays where it is.
-  const blocks: Share[][] = input.tensor.shape.flatMap((_, axis) => {
-    const runs: Share[][] = [[]];
-    for (const share of given.filter(({ factor }) => factor.axis === axis)) {
-      const before = runs.at(-1)?.at(-1);
-      if (before && promised.indexOf(share) !== promised.indexOf(before) + 1) runs.push([]);
-      runs.at(-1)?.push(share);
-    }
-    return runs;
-  });
+  const blocks = input.tensor.shape.flatMap((_, axis) => blocksOn(axis, { given, promised }));
   const isDivided = blocks.length > input.tensor.shape.length;
   const moved = isDivided
     ? blocks.flatMap((block) => (block[0] ? block.map((share) => [share]) : [block]))
@@ -99,13 +103,8 @@ function reshapeAndPermute(
   );
   const receiver = asReceiver(textAt(trace.source, receiverSpan));
   const permuted = code.permute(isDivided ? code.reshape(receiver, spelled) : receiver, order);
-  if (
-    sameShape(
-      order.map((place) => lengths[place] ?? 1),
-      node.tensor.shape,
-    )
-  )
-    return permuted + suffix;
+  const permutedShape = order.map((place) => lengths[place] ?? 1);
+  if (sameShape(permutedShape, node.tensor.shape)) return permuted + suffix;
   const shape = usesNames && node.written ? [textAt(trace.source, node.written.span)] : node.tensor.shape;
   return code.reshape(permuted, shape) + suffix;
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../core/limits";
+import { sum } from "../../core/lists";
 import { totalWidth, widthOf } from "../../core/partitions/cuts";
 import type { Pieces } from "../../core/tensor/pieces";
 import { elementCount } from "../../core/tensor/shape";
@@ -32,11 +33,42 @@ function describePage(noun: string, page: number[], total: number): string[] {
   return page.length < total ? [`${noun} ${first} to ${last} of ${formatCount(total)}`] : [];
 }
 
-export function frameAt(
-  { pieces, input, nameOf }: NamedPieces,
-  order: LoopOrder,
-  wanted: number,
-): CopyFrame | undefined {
+/** The copies of these rows of these pieces, placed as shares of what is drawn. */
+function blocksOnPage(
+  { pieces: { cuts, input, axis }, nameOf }: NamedPieces,
+  indices: number[],
+  rows: number[],
+  stepOf: (piece: number, row: number) => number,
+): BlockCopy[] {
+  const drawn = indices.map((index) => ({ index, ...cuts.at(index) }));
+  const isPaged = indices.length < cuts.count;
+  const low = isPaged ? Math.min(...drawn.map(({ start }) => start)) : 0;
+  const high = isPaged ? Math.max(...drawn.map(({ stop }) => stop)) : (input.shape[axis] ?? 1);
+  const span = high - low || 1;
+  const widths = sum(drawn.map(widthOf)) || 1;
+  let written = 0;
+  return drawn.flatMap((bounds) =>
+    rows.map((row, place): BlockCopy => {
+      const { index, start, stop } = bounds;
+      const toWidth = widthOf(bounds) / widths / rows.length;
+      // Rounding must not put an empty piece before its neighbour, or past the end.
+      const to = Math.min(written, 1);
+      written += toWidth;
+      return {
+        step: stepOf(index, row),
+        piece: index,
+        name: nameOf(index),
+        from: (place + (start - low) / span) / rows.length,
+        fromWidth: (stop - start) / span / rows.length,
+        to,
+        toWidth,
+      };
+    }),
+  );
+}
+
+export function frameAt(named: NamedPieces, order: LoopOrder, wanted: number): CopyFrame | undefined {
+  const { pieces, input, nameOf } = named;
   const { axis, cuts } = pieces;
   const { shape, size, contiguous } = pieces.input;
   if (size === 0 || cuts.count === 0) return undefined;
@@ -50,30 +82,9 @@ export function frameAt(
 
   const indices = pageAround(piece, DRAWN_PIECES, cuts.count);
   const rows = pageAround(row, Math.floor(DRAWN_BLOCKS / Math.min(cuts.count, DRAWN_PIECES)), outer);
-  const drawn = indices.map((index) => ({ index, ...cuts.at(index) }));
-  const paged = indices.length < cuts.count;
-  const low = paged ? Math.min(...drawn.map(({ start }) => start)) : 0;
-  const span = (paged ? Math.max(...drawn.map(({ stop }) => stop)) : length) - low || 1;
-  const widths = drawn.reduce((sum, bounds) => sum + widthOf(bounds), 0) || 1;
-  let written = 0;
-  const blocks = drawn.flatMap((bounds) =>
-    rows.map((other, place): BlockCopy => {
-      const { index, start, stop } = bounds;
-      const toWidth = widthOf(bounds) / widths / rows.length;
-      // Rounding must not put an empty piece before its neighbour, or past the end.
-      const to = Math.min(written, 1);
-      written += toWidth;
-      return {
-        step: order === "piece" ? index * outer + other : other * cuts.count + index,
-        piece: index,
-        name: nameOf(index),
-        from: (place + (start - low) / span) / rows.length,
-        fromWidth: (stop - start) / span / rows.length,
-        to,
-        toWidth,
-      };
-    }),
-  );
+  const stepOf = (ofPiece: number, ofRow: number): number =>
+    order === "piece" ? ofPiece * outer + ofRow : ofRow * cuts.count + ofPiece;
+  const blocks = blocksOnPage(named, indices, rows, stepOf);
 
   const bounds = cuts.at(piece);
   const { start, step: stride = 1 } = bounds;

@@ -1,5 +1,5 @@
-import { boundsOverlap } from "../../core/partitions/bounds-overlap";
-import { totalWidth, widthOf } from "../../core/partitions/cuts";
+import { boundsOverlap, coveredLength } from "../../core/partitions/bounds-overlap";
+import { type Cuts, totalWidth, widthOf } from "../../core/partitions/cuts";
 import { bytesPerElement } from "../../core/tensor/dtype";
 import type { Piece, Pieces } from "../../core/tensor/pieces";
 import { elementCount } from "../../core/tensor/shape";
@@ -41,13 +41,8 @@ export function countBytes(pieces: Pieces): { shared: string; copied: string } {
   const all = formatBytes(elementCount(input.shape.with(axis, widths)) * bytesPerElement(input.dtype));
   if (style.view === undefined) return { shared: "not exposed", copied: `0 to ${all}` };
   if (!style.view) return { shared: "0 B", copied: all };
-  const list = cuts.tiles ? [] : listBounds(cuts).sort((one, other) => one.start - other.start);
-  let covered = cuts.tiles ? widths : 0;
-  let reached = 0;
-  for (const { start, stop } of list) {
-    covered += Math.max(stop - Math.max(start, reached), 0);
-    reached = Math.max(reached, stop);
-  }
+  const list = cuts.tiles ? [] : listBounds(cuts);
+  const covered = cuts.tiles ? widths : coveredLength(list);
   // Where stepped slices overlap, only a bound is known.
   const stepped = list.filter(({ step = 1 }) => step > 1);
   const bound =
@@ -75,6 +70,15 @@ function listNames(names: string[], total = names.length): string {
   return formatFirstFew(marked, MOST_LISTED, total);
 }
 
+/** Which other pieces a write to this one reaches. */
+function describeOverlaps(cuts: Cuts, index: number, nameOf: NamedPieces["nameOf"]): string | false {
+  const others = (cuts.tiles ? [] : listBounds(cuts)).flatMap((other, place) =>
+    place !== index && boundsOverlap(cuts.at(index), other) ? [place] : [],
+  );
+  if (others.length === 0) return cuts.count > 1 && "No other piece changes.";
+  return `It overlaps ${listNames(others.slice(0, MOST_LISTED).map(nameOf), others.length)}, so it shows there too.`;
+}
+
 export function describeWrite(
   { pieces, node, input, framework, nameOf }: NamedPieces,
   index: number,
@@ -91,18 +95,11 @@ export function describeWrite(
   const { size, shape, strides } = pieces.input;
   const repeats = strides[axis] === 0 && (shape[axis] ?? 0) > 1;
   const bounds = cuts.at(index);
-  const others = (cuts.tiles || repeats ? [] : listBounds(cuts)).flatMap((other, place) =>
-    place !== index && boundsOverlap(bounds, other) ? [place] : [],
-  );
   const bases = basesOf(node);
   return [
     `${formatCount(repeats ? size : piece.size)} of the ${plural(size, "element")} of \`${input}\`.`,
     bases.length > 0 && `It also shows in ${listNames(bases)}, whose storage this is.`,
-    repeats
-      ? "The cut axis is expanded, so it changes every piece."
-      : others.length > 0
-        ? `It overlaps ${listNames(others.slice(0, MOST_LISTED).map(nameOf), others.length)}, so it shows there too.`
-        : cuts.count > 1 && "No other piece changes.",
+    repeats ? "The cut axis is expanded, so it changes every piece." : describeOverlaps(cuts, index, nameOf),
     heldBytes(pieces, widthOf(bounds)) < piece.size * bytesPerElement(piece.dtype) &&
       `Several of its elements have one address, so ${framework} can refuse the write.`,
     node.gradient?.base.required && "Autograd can refuse it, since a gradient is required.",

@@ -27,7 +27,7 @@ function rangeAt(cuts: Cuts, length: number, position: number): OwnedRange {
   return { start, stop, owners: owners.slice(0, MOST_OWNERS) };
 }
 
-/** The first pieces that are not empty. An empty one has no position, so pieces that tile are found by position. */
+/** The first pieces that are not empty. Where pieces tile, a run of empty ones is passed in one jump. */
 function firstPieces(cuts: Cuts): number[] {
   const found: number[] = [];
   for (let index = 0; index < cuts.count && found.length < MOST_OWNERS; index++) {

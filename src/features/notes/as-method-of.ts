@@ -14,6 +14,7 @@ export function asMethodOf(calls: Call[], site: SplitSite): Invoked | undefined 
   try {
     return invoke(calls, positional, keywords, true);
   } catch {
+    // The arguments are unknown, past a limit, or of a type for which this framework was not recorded.
     return undefined;
   }
 }

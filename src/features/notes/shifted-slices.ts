@@ -1,4 +1,5 @@
 import { Refusal } from "../../core/refusal";
+import { sameShape } from "../../core/tensor/shape";
 import { listBounds } from "../../edit/find-argument";
 import type { SplitSite, Trace } from "../../snippet/trace";
 import { pieceWithShapeOf } from "../fixes/later-reshapes";
@@ -17,7 +18,7 @@ export function areShiftedOnPurpose({ nodes, sites }: Trace, site: SplitSite): b
   if (starts.every((start, place) => start === place)) return true;
   return nodes.some(({ inputs, tensor }) => {
     const met = inputs.flatMap(({ node }) => {
-      const piece = String(node.tensor.shape) === String(tensor.shape) && pieceWithShapeOf(node);
+      const piece = sameShape(node.tensor.shape, tensor.shape) && pieceWithShapeOf(node);
       return piece && sites[piece.site] === site ? [piece.index] : [];
     });
     return new Set(met).size > 1;

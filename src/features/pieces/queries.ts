@@ -1,6 +1,8 @@
 import { formatSlice } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import { bytesPerElement } from "../../core/tensor/dtype";
+import { textAt } from "../../edit/text";
+import { needsBrackets } from "../as-receiver";
 import { inputName, pieceName } from "../naming";
 import type { Session } from "../session";
 import type { PieceQueries, PieceRow } from "./types";
@@ -14,8 +16,7 @@ export function pieceQueries(session: Session): PieceQueries {
       if (!site || site.outcome instanceof Refusal) return [];
       const pieces = site.outcome;
       const name = inputName(source, site);
-      // Indexing binds tighter than any operator in the name.
-      const indexed = /[-+*/@ ]/.test(name.replace(/[([].*[)\]]/, "")) ? `(${name})` : name;
+      const indexed = needsBrackets(textAt(source, site.inputSpan)) ? `(${name})` : name;
       const rows: PieceRow[] = [];
       for (let index = Math.max(from, 0); index < from + Math.min(count, MOST_ROWS); index++) {
         const piece = pieces.at(index);

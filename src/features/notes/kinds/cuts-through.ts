@@ -1,8 +1,8 @@
 import { describeItems, describeStretch, type ItemFactor, itemNoun } from "../../../core/axes/describe";
 import type { Makeup } from "../../../core/axes/makeup";
 import { type Cuts, widthOf } from "../../../core/partitions/cuts";
+import { sizes } from "../../../core/rules/by-list";
 import { balanced } from "../../../core/rules/by-number";
-import { cutsFromBounds } from "../../../core/rules/make-cuts";
 import { formatCount, formatSeries, plural } from "../../../core/words";
 import { listBounds } from "../../../edit/find-argument";
 import { argumentSpan, cutsOf, isCallSite, lengthOf } from "../../../edit/site";
@@ -89,10 +89,7 @@ function proposeWholeItems(
   while (items % even !== 0) even--;
   const whole = `whole ${itemNoun(name) ?? "item"}s`;
   const count = site.unpacking || even < 2 ? asked : even;
-  const bounds = listBounds(balanced.cut(items, count, [])).map(({ start, stop }) => ({
-    start: start * width,
-    stop: stop * width,
-  }));
+  const widths = listBounds(balanced.cut(items, count, [])).map((bounds) => widthOf(bounds) * width);
   const purpose = `Make ${plural(count, "piece")} of ${whole}`;
-  return proposeCuts(trace, site, purpose, cutsFromBounds(length, bounds), site.request.argument);
+  return proposeCuts(trace, site, purpose, sizes.cut(length, 0, widths), site.request.argument);
 }

@@ -10,6 +10,7 @@ import { argumentSpan, type CallSite, computedArgument, isCallSite, lengthOf } f
 import { frameworkOf } from "../../../frameworks/registry";
 import { formOf } from "../../../frameworks/split-calls/run-call";
 import type { Trace } from "../../../snippet/trace";
+import { asReceiver } from "../../as-receiver";
 import { type FixProposal, proposeCuts, proposePositionsFrom } from "../../fixes/propose";
 import { fitsNames } from "../../naming";
 import { callToRecut } from "../blame";
@@ -104,6 +105,5 @@ function positionsExpression(trace: Trace, site: CallSite, list: number[]): stri
     return `${module}.cumsum(${text})[:-1]`;
   }
   const ends = `${list[0] === 0 ? 1 : ""}:${list.at(-1) === lengthOf(site) ? -1 : ""}`;
-  const operand = /^[\w.]+(\(\))?$/.test(text) ? text : `(${text})`;
-  return ends === ":" ? text : `${operand}[${ends}]`;
+  return ends === ":" ? text : `${asReceiver(text)}[${ends}]`;
 }

@@ -1,6 +1,5 @@
-import { sum } from "../../../core/lists";
-import { boundsOverlap } from "../../../core/partitions/bounds-overlap";
-import { type Bounds, formatSlice, widthOf } from "../../../core/partitions/cuts";
+import { boundsOverlap, coveredLength } from "../../../core/partitions/bounds-overlap";
+import { type Bounds, formatSlice, totalWidth, widthOf } from "../../../core/partitions/cuts";
 import { formatCount, plural } from "../../../core/words";
 import { listBounds } from "../../../edit/find-argument";
 import { argumentSpan, lengthOf } from "../../../edit/site";
@@ -27,7 +26,7 @@ export const overlapOrGap: NoteKind = {
         marks: pair.map((index) => [index, "overlaps"]),
       });
     }
-    const missed = pair ? uncovered(bounds, length) : length - sum(bounds.map(widthOf));
+    const missed = pair ? uncovered(bounds, length) : length - totalWidth(cuts);
     if (missed > 0) {
       const message = `No piece takes ${formatCount(missed)} of the ${plural(length, "position")} of the axis.`;
       findings.push({ code: "gap", message, span });
@@ -50,16 +49,7 @@ function firstOverlap(bounds: Bounds[]): [number, number] | undefined {
   return undefined;
 }
 
-/** The positions outside every piece's range. Those between a piece's steps are not counted. */
+/** The positions in no piece. Of overlapping pieces with steps, that is not worked out, and none is claimed. */
 function uncovered(bounds: Bounds[], length: number): number {
-  if (bounds.some(({ step = 1 }) => step > 1)) return 0;
-  let reached = 0;
-  let missed = 0;
-  for (const { start, stop } of bounds
-    .filter((piece) => widthOf(piece) > 0)
-    .sort((one, other) => one.start - other.start)) {
-    missed += Math.max(start - reached, 0);
-    reached = Math.max(reached, stop);
-  }
-  return missed + length - reached;
+  return bounds.some(({ step = 1 }) => step > 1) ? 0 : length - coveredLength(bounds);
 }

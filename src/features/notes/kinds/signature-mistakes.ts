@@ -4,7 +4,7 @@ import type { Rule } from "../../../core/rules/rule";
 import { formatCount } from "../../../core/words";
 import { respell, rewriteCall } from "../../../edit/call-edits";
 import { argumentSpan, isCallSite, lengthOf, writtenFor } from "../../../edit/site";
-import { applyEdits, insertion, textAt } from "../../../edit/text";
+import { insertion, textAt } from "../../../edit/text";
 import { findFramework, frameworkOf } from "../../../frameworks/registry";
 import { formOf } from "../../../frameworks/split-calls/run-call";
 import type { Call, Parameter } from "../../../frameworks/types";
@@ -12,6 +12,7 @@ import type { SplitSite, Trace } from "../../../snippet/trace";
 import { type FixProposal, proposeCall, proposeEdits } from "../../fixes/propose";
 import { inputName, shorten } from "../../naming";
 import { asMethodOf } from "../as-method-of";
+import { floatArgument } from "../float-argument";
 import { foreignKeyword } from "../foreign-keyword";
 import type { Finding, NoteKind } from "../note-kind";
 
@@ -46,53 +47,6 @@ function argumentOrder(trace: Trace, site: SplitSite): Finding | undefined {
     message: `This is the order of \`${site.call?.path}\` before ${order.until}, with the axis first. Now the tensor \`${inputName(source, site)}\` comes first and the axis third.`,
     span: site.span,
     fixes: () => [proposeEdits(trace, "Put the tensor first", edits)],
-  };
-}
-
-const TRUE_DIVISION = /(?<!\/)\/(?![/=])/g;
-
-/** A float, mostly from `n / 2`, where a whole number belongs. */
-function floatArgument(trace: Trace, site: SplitSite): Finding | undefined {
-  const argument = writtenFor(site, "argument").find(({ value }) =>
-    ("items" in value ? value.items : [value]).some(({ kind }) => kind === "float"),
-  );
-  if (!argument) return undefined;
-  const { source } = trace;
-  const { span, value } = argument;
-  const text = textAt(source, span);
-  const entries = "items" in value ? value.items : [value];
-  if (entries.every((entry) => entry.kind === "float" && entry.value > 0 && entry.value < 1)) {
-    const axis = writtenFor(site, "axis")[0]?.value;
-    const { shape } = site.input.tensor;
-    const length =
-      shape.at(axis?.kind === "int" ? axis.value : (site.call?.fixedAxis?.(shape.length) ?? 0)) ?? 0;
-    const scaled = `[round(share * ${length}) for share in ${text}]`;
-    return {
-      code: "float-argument",
-      message: `\`${shorten(text)}\` is below 1. The call counts whole elements, and takes no shares of the axis.`,
-      span,
-      fixes: () =>
-        "items" in value && length > 0
-          ? [proposeEdits(trace, `Take those shares of ${length}`, [{ span, text: scaled }])]
-          : [],
-    };
-  }
-  const names: string[] = text.match(/[A-Za-z_]\w*/g) ?? [];
-  // The division is in the call, or in the line that gives one of its names a value.
-  const floored = applyEdits(source, [{ span, text: text.replace(TRUE_DIVISION, "//") }]).replace(
-    /^([^\w#\n]*(\w+) *=)([^=#\n][^#\n]*)/gm,
-    (line, target: string, name: string, rest: string) =>
-      names.includes(name) ? target + rest.replace(TRUE_DIVISION, "//") : line,
-  );
-  const wrapped = "items" in value ? `[int(size) for size in ${text}]` : `int(${text})`;
-  return {
-    code: "float-argument",
-    message: `\`${shorten(text)}\` ${"items" in value ? "holds" : "is"} a float, and a whole number is needed.${floored === source ? "" : " In Python `/` always gives a float, and `//` does not."}`,
-    span,
-    fixes: () => [
-      { label: "Divide with `//`", sources: [floored] },
-      proposeEdits(trace, "Convert with `int`", [{ span, text: wrapped }]),
-    ],
   };
 }
 

@@ -1,11 +1,12 @@
 import { applyEdits, textAt } from "../../../edit/text";
 import type { TensorNode } from "../../../operations/tensor-node";
 import type { Trace } from "../../../snippet/trace";
+import { asReceiver } from "../../as-receiver";
 import type { FixProposal } from "../../fixes/propose";
 import { hasAssumedValues } from "../../meaning/assumed-values";
 import { reshapedFrom } from "../../meaning/earlier-tensors";
 import { scramblesIn } from "../../meaning/scrambles";
-import { asReceiver, TensorCode } from "../../meaning/tensor-code";
+import { TensorCode } from "../../meaning/tensor-code";
 import { shorten } from "../../naming";
 import { chooseSteps } from "../../steps/choose-steps";
 import { compareTensors } from "../../steps/compare-tensors";
