@@ -18,12 +18,12 @@ function suitsRank({ call, request }: RequestedCall): boolean {
 }
 
 /** The same argument and axis in every call that takes such an argument, in the order of the table. */
-export function comparableCalls(use: RequestedCall): RequestedCall[] {
-  const { input, axis, argument } = use.request;
-  if (whyNotShared(argument)) return [use];
+export function comparableCalls(requested: RequestedCall): RequestedCall[] {
+  const { input, axis, argument } = requested.request;
+  if (whyNotShared(argument)) return [requested];
   const isPair = Array.isArray(argument.value) && argument.value.length === 2;
-  return [...new Set([...OFFERED_CALLS, use.call])].flatMap((call) => {
-    if (call === use.call) return use;
+  return [...new Set([...OFFERED_CALLS, requested.call])].flatMap((call) => {
+    if (call === requested.call) return requested;
     if (!canCut(call, input.shape.length, axis) || (takesPair(call) && !isPair)) return [];
     return call.forms
       .filter(({ mode }) => kindOf(mode) === kindOf(argument.mode))

@@ -8,37 +8,36 @@ import type { SplitSite } from "../../snippet/trace";
 import { comparableCalls } from "./comparable-calls";
 import { groupByResult } from "./group-by-result";
 import { findHiddenDifference } from "./hidden-difference";
-import { type CallResult, type RequestedCall, showCall, whyNotShared, writtenCall } from "./requested-call";
-import type { CallsWithResult, ComparedCall, Comparison, ShownCall } from "./types";
+import { type CallResult, type RequestedCall, whyNotShared, writtenCall } from "./requested-call";
+import { showBriefly } from "./show-call";
+import type { CallsWithResult, ComparedCall, Comparison } from "./types";
 import { barOf } from "./width-bar";
 
-const LISTED_ENTRIES = 8;
-
-/** Like `showCall`, but a long list loses its middle. */
-export function showBriefly({ call, request }: RequestedCall, input: string): ShownCall {
-  const { value } = request.argument;
-  const brief = Array.isArray(value) && value.length > LISTED_ENTRIES && formatList(value).slice(1, -1);
-  const argument = brief
-    ? ({ ...request.argument, value: [brief] } as unknown as Argument)
-    : request.argument;
-  return showCall({ call, request: { ...request, argument } }, input);
+function resultWord(result: CallResult): string {
+  if (result instanceof Refusal) return result.raises ?? "";
+  if (result.style.view === undefined) return "";
+  return result.style.view ? "views" : "copies";
 }
 
-function compared(use: RequestedCall, result: CallResult, input: string, current: boolean): ComparedCall {
-  const { argument, axis, input: tensor } = use.request;
+function compared(
+  requested: RequestedCall,
+  result: CallResult,
+  input: string,
+  current: boolean,
+): ComparedCall {
+  const { argument, axis, input: tensor } = requested.request;
   const refused = result instanceof Refusal;
-  const view = refused ? undefined : result.style.view;
   const keepsAxis = argument.mode === "unstack" && !refused && !result.style.removesAxis;
-  const reads = formOf(use.call, argument.mode)?.rule.reads(
+  const reads = formOf(requested.call, argument.mode)?.rule.reads(
     tensor.shape.at(axis) ?? 0,
     Number(argument.value),
   );
   return {
-    ...showBriefly(use, input),
-    framework: frameworkOf(use.call).title,
+    ...showBriefly(requested, input),
+    framework: frameworkOf(requested.call).title,
     argument,
     reads: keepsAxis ? `${reads}, axis kept` : (reads ?? ""),
-    result: refused ? (result.raises ?? "") : view === undefined ? "" : view ? "views" : "copies",
+    result: resultWord(result),
     missing:
       !refused && argument.mode === "count" ? Math.max(Math.trunc(argument.value) - result.length, 0) : 0,
     current,
@@ -65,14 +64,15 @@ export function compare(site: SplitSite | undefined, input: string): Comparison 
   }
   const rivals = comparableCalls(current);
   const groups = groupByResult(rivals);
-  const own = groups.find(({ members }) => members.some(({ use }) => use === current));
+  const own = groups.find(({ members }) => members.some(({ requested }) => requested === current));
   const cuts = groups.flatMap(({ result }) => (result instanceof Refusal ? [] : result.cuts));
-  const agreeing = own?.result instanceof Refusal ? [] : (own?.members.map(({ use }) => use) ?? []);
+  const agreeing =
+    own?.result instanceof Refusal ? [] : (own?.members.map(({ requested }) => requested) ?? []);
   return {
     headline: headlineOf(current.request.argument, rivals.length, groups.length),
     outcomes: groups.map(({ result, members }): CallsWithResult => {
       const calls = members.map((member) =>
-        compared(member.use, member.result, input, member.use === current),
+        compared(member.requested, member.result, input, member.requested === current),
       );
       return result instanceof Refusal
         ? { calls, refusal: result.message }

@@ -7,7 +7,7 @@ import { agree, type CallResult, type RequestedCall, sameShapes } from "./reques
 interface ResultGroup {
   result: CallResult;
   /** Each has a result of its own, since they can differ in memory and in the error class. */
-  members: { use: RequestedCall; result: CallResult }[];
+  members: { requested: RequestedCall; result: CallResult }[];
 }
 
 function sameOutcome(one: CallResult, other: CallResult): boolean {
@@ -21,24 +21,24 @@ function chooseLeaders(groups: ResultGroup[]): ResultGroup[] {
   const canLead = (framework: Framework): boolean => !leading.has(framework) && !framework.lesserKnown;
   for (const { members } of groups) {
     const general = members.filter(
-      ({ use: { call } }) => !call.fixedAxis && frameworkOf(call).evidence.kind === "recorded",
+      ({ requested: { call } }) => !call.fixedAxis && frameworkOf(call).evidence.kind === "recorded",
     );
-    const leader = general.find(({ use }) => canLead(frameworkOf(use.call))) ?? general[0];
+    const leader = general.find(({ requested }) => canLead(frameworkOf(requested.call))) ?? general[0];
     if (!leader) continue;
-    leading.add(frameworkOf(leader.use.call));
+    leading.add(frameworkOf(leader.requested.call));
     members.unshift(...members.splice(members.indexOf(leader), 1));
   }
   return groups;
 }
 
 /** Refusals come last. The order does not depend on the current call, so rows stay put when one is chosen. */
-export function groupByResult(uses: RequestedCall[]): ResultGroup[] {
+export function groupByResult(calls: RequestedCall[]): ResultGroup[] {
   const groups: ResultGroup[] = [];
-  for (const use of uses) {
-    const result = runCall(use.call, use.request);
+  for (const requested of calls) {
+    const result = runCall(requested.call, requested.request);
     const group = groups.find((other) => sameOutcome(other.result, result));
-    if (group) group.members.push({ use, result });
-    else groups.push({ result, members: [{ use, result }] });
+    if (group) group.members.push({ requested, result });
+    else groups.push({ result, members: [{ requested, result }] });
   }
   const refuses = ({ result }: ResultGroup): number => Number(result instanceof Refusal);
   return chooseLeaders(groups.sort((one, other) => refuses(one) - refuses(other)));

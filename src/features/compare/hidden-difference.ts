@@ -26,15 +26,17 @@ function ruleOf({ call, request }: RequestedCall): string | undefined {
 }
 
 /** Whether the number gives pieces both as a size and as a count, and never the same ones. */
-function modesPart(uses: RequestedCall[], length: number): boolean {
+function sizeAndCountDiffer(calls: RequestedCall[], length: number): boolean {
   const made = (mode: string) =>
-    uses
-      .filter((use) => modeOf(use) === mode)
-      .map((use) => runAtLength(use, length))
+    calls
+      .filter((requested) => modeOf(requested) === mode)
+      .map((requested) => runAtLength(requested, length))
       .filter((result) => !(result instanceof Refusal));
   const [bySize, byCount] = [made("size"), made("count")];
   return (
-    bySize.length * byCount.length > 0 && !bySize.some((one) => byCount.some((other) => agree(one, other)))
+    bySize.length > 0 &&
+    byCount.length > 0 &&
+    !bySize.some((one) => byCount.some((other) => agree(one, other)))
   );
 }
 
@@ -54,17 +56,17 @@ export function findHiddenDifference(
     change: { kind: "length", axis, length: shown },
   });
 
-  const apart = lengths.find((other) => modesPart(agreeing, other));
+  const apart = lengths.find((other) => sizeAndCountDiffer(agreeing, other));
   if (apart) {
     return offer(
       `on a length of ${formatCount(length)}, ${number} is the same as a size and as a count`,
       apart,
     );
   }
-  const others = agreeing.filter((use) => ruleOf(use) !== ruleOf(current));
+  const others = agreeing.filter((requested) => ruleOf(requested) !== ruleOf(current));
   for (const shown of lengths) {
     const own = runAtLength(current, shown);
-    const rival = others.find((use) => !agree(own, runAtLength(use, shown)));
+    const rival = others.find((requested) => !agree(own, runAtLength(requested, shown)));
     if (rival) {
       return offer(`\`${current.call.title}\` and \`${rival.call.title}\` follow different rules`, shown);
     }

@@ -3,9 +3,10 @@ import { runCall } from "../../frameworks/split-calls/run-call";
 import { subjectOf } from "../screen/subject";
 import type { Session } from "../session";
 import { comparableCalls } from "./comparable-calls";
-import { compare, showBriefly } from "./compare";
+import { compare } from "./compare";
 import { describePinned, differingRanges } from "./pinned";
-import { printedName, writtenCall } from "./requested-call";
+import { writtenCall } from "./requested-call";
+import { printedName, showBriefly } from "./show-call";
 import type { CompareQueries } from "./types";
 
 export function compareQueries(session: Session): CompareQueries {
@@ -22,17 +23,17 @@ export function compareQueries(session: Session): CompareQueries {
       const rivals = comparableCalls(current);
       const drawn = calls
         .flatMap((id) => rivals.find(({ call }) => call.id === id) ?? [])
-        .map((use) => {
-          const outcome = runCall(use.call, use.request);
+        .map((requested) => {
+          const outcome = runCall(requested.call, requested.request);
           const subject = subjectOf(trace, {
             ...site,
-            ...use,
+            ...requested,
             outcome,
             unpacking: undefined,
             pieceNames: new Map(),
           });
           const scene = layoutSplit({ ...subject, draggable: false }, width);
-          return { use, outcome, scene };
+          return { requested, outcome, scene };
         });
       const outcomes = drawn.map(({ outcome }) => outcome);
       const cells = drawn.flatMap(({ scene }) => scene.layers.flatMap((layer) => layer.cells));
@@ -43,8 +44,8 @@ export function compareQueries(session: Session): CompareQueries {
       return {
         summary: describePinned(outcomes, differing.length > 0),
         differing,
-        pictures: drawn.map(({ use, scene }) => ({
-          call: showBriefly(use, printedName(source, site)),
+        pictures: drawn.map(({ requested, scene }) => ({
+          call: showBriefly(requested, printedName(source, site)),
           scene,
         })),
       };

@@ -1,17 +1,13 @@
-import { type Argument, type Cuts, hasEmptyPiece, widthOf } from "../../core/partitions/cuts";
+import { type Argument, hasEmptyPiece } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import type { Pieces } from "../../core/tensor/pieces";
 import { normalizeAxis } from "../../core/tensor/shape";
 import { Tensor } from "../../core/tensor/tensor";
-import { formatCount, plural } from "../../core/words";
+import { formatCount } from "../../core/words";
 import { LONGEST_LIST, sameCuts } from "../../edit/find-argument";
-import { printCall } from "../../edit/print";
-import { unusedX } from "../../edit/text";
-import { frameworkOf } from "../../frameworks/registry";
 import { formOf, runCall } from "../../frameworks/split-calls/run-call";
-import type { Call, Request, RuleSource } from "../../frameworks/types";
+import type { Call, Request } from "../../frameworks/types";
 import type { SplitSite } from "../../snippet/trace";
-import type { ShownCall } from "./types";
 
 export type CallResult = Pieces | Refusal;
 
@@ -68,44 +64,4 @@ export function sameShapes(one: Pieces, other: Pieces): boolean {
   const shapeless = ({ style, input }: Pieces): boolean =>
     Boolean(hasEmpty && style.emptyIsShapeless && input.shape.length > 1);
   return String(one.at(0)?.shape) === String(other.at(0)?.shape) && shapeless(one) === shapeless(other);
-}
-
-const LISTED_PIECES = 12;
-
-/** "3, 3, 1", or for many pieces "333 pieces of 3, 1 of 1". */
-export function listWidths({ count, at, tally }: Cuts): string {
-  if (count === 0) return "no pieces";
-  if (count <= LISTED_PIECES)
-    return Array.from({ length: count }, (_, index) => widthOf(at(index))).join(", ");
-  if (tally.length > 3) return plural(count, "piece");
-  return tally
-    .map(
-      (run, place) =>
-        `${place ? formatCount(run.count) : plural(run.count, "piece")} of ${formatCount(run.width)}`,
-    )
-    .join(", ");
-}
-
-export function describeEvidence(evidence: RuleSource): string {
-  return evidence.kind === "recorded" ? `Recorded from ${evidence.version}` : "Read from source, not run";
-}
-
-export function showCall({ call, request }: RequestedCall, input: string, expression?: string): ShownCall {
-  const framework = frameworkOf(call);
-  const evidence = call.evidence ?? framework.evidence;
-  return {
-    id: call.id,
-    code: call.native?.(input, request) ?? printCall(call, input, request, { argument: expression }),
-    language: framework.nativeLanguage,
-    evidence: describeEvidence(evidence),
-    version: evidence.kind === "recorded" ? evidence.version : undefined,
-    dependsOn: call.dependsOn,
-  };
-}
-
-/** What to call the input in a printed call: its text if any framework would take it, or a name that is not in use. */
-export function printedName(source: string, site: SplitSite | undefined): string {
-  const text = site ? source.slice(site.inputSpan.from, site.inputSpan.to) : "";
-  if (/^([a-z_]\w{0,23}|self\.[\w.]{1,24}(\(\w{0,16}\))?)$/i.test(text)) return text;
-  return unusedX(source, "_in");
 }

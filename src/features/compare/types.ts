@@ -50,7 +50,7 @@ export interface Comparison {
   outcomes: CallsWithResult[];
   /** The width of the longest bar, which is more than the axis has when pieces overlap. */
   scale: number;
-  /** Calls that agree only by luck, and the nearest length at which they part. */
+  /** Calls that agree only by luck, and the nearest length at which they differ. */
   hidden?: { message: string; change: Change & { kind: "length" } };
 }
 

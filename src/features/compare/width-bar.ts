@@ -1,7 +1,7 @@
 import { sum } from "../../core/lists";
 import { type Cuts, totalWidth, widthOf } from "../../core/partitions/cuts";
 import { listBounds } from "../../edit/find-argument";
-import { listWidths } from "./requested-call";
+import { listWidths } from "./show-call";
 import type { WidthBar } from "./types";
 
 /** A bar has room for this many characters of labels, counting one more for each piece. */

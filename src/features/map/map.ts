@@ -7,7 +7,8 @@ import { findCall, frameworkOf, OFFERED_CALLS, provenanceOf } from "../../framew
 import { runCall } from "../../frameworks/split-calls/run-call";
 import type { Call } from "../../frameworks/types";
 import type { SplitSite } from "../../snippet/trace";
-import { agree, type CallResult, canCut, listWidths, plainCall } from "../compare/requested-call";
+import { agree, type CallResult, canCut, plainCall } from "../compare/requested-call";
+import { listWidths } from "../compare/show-call";
 import {
   MAP_SIDE,
   type MapCall,

@@ -5,13 +5,8 @@ import { formatCount, formatShape } from "../../core/words";
 import { writtenAxis } from "../../edit/print";
 import { frameworkOf } from "../../frameworks/registry";
 import type { Framework } from "../../frameworks/types";
-import {
-  type CallResult,
-  listWidths,
-  type RequestedCall,
-  sameShapes,
-  showCall,
-} from "../compare/requested-call";
+import { type CallResult, type RequestedCall, sameShapes } from "../compare/requested-call";
+import { listWidths, showCall } from "../compare/show-call";
 import type { PortCandidate } from "./candidates";
 import { firstFailure, type LengthMismatch } from "./other-lengths";
 

@@ -20,8 +20,8 @@ export interface LengthMismatch extends LengthTrial {
  * Tries a call at other lengths, nearest first. Two rules can differ only near a few of them:
  * the multiples of a number, and the points where a list's entries meet the ends of the axis or each other.
  */
-function trialsAround(use: RequestedCall, length: number): LengthTrial[] {
-  const { value = 1 } = use.request.argument;
+function trialsAround(requested: RequestedCall, length: number): LengthTrial[] {
+  const { value = 1 } = requested.request.argument;
   const entries = [value].flat();
   const highest = entries.reduce((most, entry) => Math.max(most, entry), 0);
   const lowest = entries.reduce((least, entry) => Math.min(least, entry), 0);
@@ -32,23 +32,26 @@ function trialsAround(use: RequestedCall, length: number): LengthTrial[] {
   return [...new Set(lengths)]
     .filter((other) => other >= 0 && other !== length && other <= LIMITS.integer)
     .sort((one, other) => Math.abs(one - length) - Math.abs(other - length) || other - one)
-    .map((other) => ({ length: other, result: runAtLength(use, other) }));
+    .map((other) => ({ length: other, result: runAtLength(requested, other) }));
 }
 
-function withNumber(use: RequestedCall, number: number | undefined): RequestedCall {
-  const { argument } = use.request;
-  if (number === undefined || typeof argument.value !== "number") return use;
-  return { ...use, request: { ...use.request, argument: { mode: argument.mode, value: number } } };
+function withNumber(requested: RequestedCall, number: number | undefined): RequestedCall {
+  const { argument } = requested.request;
+  if (number === undefined || typeof argument.value !== "number") return requested;
+  return {
+    ...requested,
+    request: { ...requested.request, argument: { mode: argument.mode, value: number } },
+  };
 }
 
 /** A count or size that is `computed` may be another number next time, so the next two are tried as well. */
-export function trialsOf(use: RequestedCall, length: number, computed: boolean): LengthTrial[] {
-  const { value } = use.request.argument;
+export function trialsOf(requested: RequestedCall, length: number, computed: boolean): LengthTrial[] {
+  const { value } = requested.request.argument;
   const numbers = computed && typeof value === "number" ? [value + 1, value + 2] : [];
   return [
-    ...trialsAround(use, length),
+    ...trialsAround(requested, length),
     ...numbers.flatMap((number) =>
-      trialsAround(withNumber(use, number), length).map((trial) => ({ ...trial, number })),
+      trialsAround(withNumber(requested, number), length).map((trial) => ({ ...trial, number })),
     ),
   ];
 }

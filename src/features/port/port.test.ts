@@ -18,8 +18,8 @@ const ported = (source, framework) => {
   if ("refused" in result) throw new Error(result.refused);
   return { ...result, call: result.source.split("\n").at(-1), said: result.caveats.join(" ") };
 };
-const on = (length, call) =>
-  `x = ${call.startsWith("tf") ? "tf.range" : call.startsWith("torch.") ? "torch.arange" : "np.arange"}(${length})\n${call}`;
+const RANGES = { tf: "tf.range", torch: "torch.arange" };
+const on = (length, call) => `x = ${RANGES[call.split(".")[0]] ?? "np.arange"}(${length})\n${call}`;
 
 describe("the choice of call", () => {
   test.each([
@@ -137,7 +137,7 @@ test("a billion pieces are ported by formula", () => {
   expect(ported(source, "numpy").call).toBe("np.array_split(x, 1000000000, axis=0)");
 });
 
-const anyUse = fc
+const anyCall = fc
   .record({
     call: fc.constantFrom(...OFFERED_CALLS),
     shape: fc.array(fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 0, max: 12 })), {
@@ -175,19 +175,19 @@ const contents = (source) =>
 test("a ported snippet explains to the same pieces, in every framework", () => {
   const reached = new Set();
   fc.assert(
-    fc.property(anyUse, (use) => {
-      const source = snippetOf(use);
+    fc.property(anyCall, (requested) => {
+      const source = snippetOf(requested);
       fc.pre(explain(source).status === "ok");
       for (const { id } of FRAMEWORKS) {
         const result = port(source, id);
         if ("refused" in result) {
           expect(result.refused).toMatch(/^No call of/);
-          expect(id).not.toBe(frameworkOf(use.call).id);
+          expect(id).not.toBe(frameworkOf(requested.call).id);
           continue;
         }
         expect(contents(result.source)).toEqual(contents(source));
         expect(explain(result.source).splits.at(-1).line).toBe(result.source.split("\n").length);
-        reached.add(`${frameworkOf(use.call).id} ${id}`);
+        reached.add(`${frameworkOf(requested.call).id} ${id}`);
       }
     }),
     { seed: 3, numRuns: 250 },
@@ -198,11 +198,11 @@ test("a ported snippet explains to the same pieces, in every framework", () => {
 test("a port that is said to hold for every length does, and one said to hold for some does not", () => {
   const lengths = Array.from({ length: 100 }, (_, index) => index + 1);
   fc.assert(
-    fc.property(anyUse, (use) => {
-      const trace = interpret(snippetOf(use));
+    fc.property(anyCall, (requested) => {
+      const trace = interpret(snippetOf(requested));
       const [site] = trace.sites;
       fc.pre(!(site.outcome instanceof Refusal));
-      const results = lengths.map((length) => runAtLength(use, length));
+      const results = lengths.map((length) => runAtLength(requested, length));
       for (const best of FRAMEWORKS.map(bestCallFinder(trace, site, site.outcome))) {
         if (typeof best === "string" || best.reach === "this") continue;
         const holds = results.every(

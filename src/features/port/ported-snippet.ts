@@ -13,7 +13,7 @@ import type { SplitSite, Trace } from "../../snippet/trace";
 import { agree, sameShapes } from "../compare/requested-call";
 import { bestCallFinder, type PortedCall } from "./best-call";
 import { notationCaveat, notationComment } from "./caveats";
-import { type StandaloneExpression, standAlone } from "./kept-expression";
+import { type StandaloneExpression, standAlone } from "./stand-alone";
 import type { Ported } from "./types";
 
 /** More than a snippet can spell out one by one. Longer tensors are ranges or constants. */
@@ -48,7 +48,8 @@ function valueCaveat(original: Tensor, ported: Tensor): string | false {
   if (!original.known) return false;
   if (!ported.known) return "The values of `x` cannot be written out, so random ones stand in for them.";
   const { size, shape } = original;
-  const places = Array.from({ length: Math.min(size, CHECKED_VALUES) }, (_, place) => (place || size) - 1);
+  // The last value of a range is the likeliest to overflow.
+  const places = size > 0 ? [...Array(Math.min(size, CHECKED_VALUES)).keys(), size - 1] : [];
   const changes = places
     .map((place) => unravel(place, shape))
     .some((index) => String(original.at(index)) !== String(ported.at(index)));

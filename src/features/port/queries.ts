@@ -1,4 +1,4 @@
-import { printedName } from "../compare/requested-call";
+import { printedName } from "../compare/show-call";
 import type { Session } from "../session";
 import { portSite } from "./ported-snippet";
 import { portRows } from "./rows";

@@ -2,7 +2,7 @@ import { Refusal } from "../../core/refusal";
 import { plural } from "../../core/words";
 import { FRAMEWORKS } from "../../frameworks/registry";
 import type { SplitSite, Trace } from "../../snippet/trace";
-import { describeEvidence, showCall } from "../compare/requested-call";
+import { describeEvidence, showCall } from "../compare/show-call";
 import { bestCallFinder } from "./best-call";
 import { notationCaveat, notationComment } from "./caveats";
 import type { PortQueries, PortRow } from "./types";

@@ -6,7 +6,7 @@ import { formatList, plural } from "../../core/words";
 import { LONGEST_LIST, listBounds } from "../../edit/find-argument";
 import { formOf, runCall, takesPair } from "../../frameworks/split-calls/run-call";
 import type { Framework } from "../../frameworks/types";
-import { listWidths } from "../compare/requested-call";
+import { listWidths } from "../compare/show-call";
 import type { PortCandidate } from "./candidates";
 
 export function listTooLong({ count }: Cuts): string {

@@ -1,6 +1,6 @@
 import { FRAMEWORKS } from "../../frameworks/registry";
 import type { Call, Framework } from "../../frameworks/types";
-import { describeEvidence } from "../compare/requested-call";
+import { describeEvidence } from "../compare/show-call";
 import { exampleOf, SAMPLES, sheetCells, snippetOf } from "./samples";
 import type { Reference, ReferenceCall } from "./types";
 

@@ -35,7 +35,7 @@ const EXAMPLES: Record<Mode, Argument["value"][]> = {
 };
 
 /** The call on a small counting tensor, with the long axis where the call cuts. */
-function sampleUse(call: Call, mode: Mode, value: Argument["value"]): RequestedCall {
+function sampleCall(call: Call, mode: Mode, value: Argument["value"]): RequestedCall {
   const unstacks = mode === "unstack";
   const axis = call.fixedAxis?.(2) ?? (unstacks ? 0 : 1);
   const shape = Array.from({ length: Math.max(axis + 1, 2) }, (): number => (unstacks ? 4 : 2));
@@ -45,8 +45,8 @@ function sampleUse(call: Call, mode: Mode, value: Argument["value"]): RequestedC
 }
 
 export function exampleOf(call: Call, mode: Mode): RequestedCall {
-  const uses = EXAMPLES[mode].map((value) => sampleUse(call, mode, value));
-  const accepted = uses.find(({ request }) => !(runCall(call, request) instanceof Refusal));
+  const calls = EXAMPLES[mode].map((value) => sampleCall(call, mode, value));
+  const accepted = calls.find(({ request }) => !(runCall(call, request) instanceof Refusal));
   if (!accepted) throw new Error(`${call.id} refuses every example of the mode "${mode}".`);
   return accepted;
 }
@@ -66,7 +66,7 @@ export function sheetCells(call: Call, modes: Mode[], values: Argument["value"][
   const mode = call.forms.find((form) => modes.includes(form.mode))?.mode;
   if (!mode) return undefined;
   const bars = values.map((value) => {
-    const { request } = sampleUse(call, mode, value);
+    const { request } = sampleCall(call, mode, value);
     const result = runCall(call, request);
     return result instanceof Refusal ? undefined : barOf(result.cuts);
   });
