@@ -1,5 +1,4 @@
-import type { Cuts } from "../core/partitions/cuts";
-import { widthOf } from "../core/partitions/cuts";
+import { type Cuts, widthOf } from "../core/partitions/cuts";
 import { Refusal } from "../core/refusal";
 import { formatCount, formatSeries, formatShape, plural } from "../core/words";
 import { textAt } from "../edit/text";
@@ -65,6 +64,7 @@ export function askForGivens(subject: string, needs: Pick<Need, "text">[]): stri
 }
 
 const LISTED_WIDTHS = 6;
+const LISTED_RUNS = 3;
 
 /** The widths in words: "each 768 wide", "3, 3 and 1 wide", or "7 of width 6,283 and 1 of width 6,276". */
 export function describeWidths(cuts: Cuts): string {
@@ -73,7 +73,7 @@ export function describeWidths(cuts: Cuts): string {
   if (count <= LISTED_WIDTHS) {
     return `${formatSeries(Array.from({ length: count }, (_, index) => String(widthOf(cuts.at(index)))))} wide`;
   }
-  if (tally.length <= 3) {
+  if (tally.length <= LISTED_RUNS) {
     return formatSeries(tally.map((run) => `${formatCount(run.count)} of width ${formatCount(run.width)}`));
   }
   return `in ${plural(tally.length, "width")}`;

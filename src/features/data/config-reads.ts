@@ -67,6 +67,13 @@ function stepAfter(tokens: Token[], last: number): { key: string; end: number } 
   return key === undefined ? undefined : { key, end: closingOf(tokens, last + 3) };
 }
 
+/** The place where the dotted name that ends at `last` starts, as at `self` in `self.model.config`. */
+function startOfPath(tokens: Token[], last: number): number {
+  let start = last;
+  while (tokens[start - 1]?.text === "." && tokens[start - 2]?.kind === "name") start -= 2;
+  return start;
+}
+
 /** Each distinct `config.a.b`, `self.config["a"]`, `cfg.get("a")` and `getattr(config, "a", None)` in a snippet. */
 export function findConfigReads(source: string): ConfigRead[] {
   const snippet = new Snippet(source);
@@ -78,8 +85,7 @@ export function findConfigReads(source: string): ConfigRead[] {
   for (let place = 0; place < tokens.length; place++) {
     const holder = tokens[place]?.text ?? "";
     if (!holders.has(holder)) continue;
-    let start = place;
-    while (tokens[start - 1]?.text === "." && tokens[start - 2]?.kind === "name") start -= 2;
+    const start = startOfPath(tokens, place);
     const steps: FieldStep[] = [];
     let end = place;
     for (let step = stepAfter(tokens, end); step; step = stepAfter(tokens, end)) {

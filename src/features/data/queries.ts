@@ -7,7 +7,8 @@ import type { Session } from "../session";
 import { valuesQueries } from "../values/queries";
 import type { OpenedData } from "../values/shown-split";
 import type { ValuesQueries } from "../values/types";
-import type { ChosenFile, DataQueries, JobOutcome } from "./types";
+import { Jobs } from "./jobs";
+import type { ChosenFile, DataQueries } from "./types";
 
 interface HeldData extends OpenedData {
   label: string;
@@ -15,13 +16,14 @@ interface HeldData extends OpenedData {
 }
 
 const LISTED_TENSORS = 100;
+const LISTED_FILES = 8;
 /** How much data is kept for an undo once the snippet no longer names it. The rest is read again from its file. */
 const SPARE_BYTES = 2 ** 27;
 
 /** Opening files, and the data that they gave. The readers are loaded on first use. */
 export function dataQueries(session: Session): DataQueries & ValuesQueries {
   const held = new Map<string, HeldData>();
-  const jobs = new Map<string, { controller: AbortController; done: number }>();
+  const jobs = new Jobs();
   let listed: { key: string; tensors: FileTensor[] } | undefined;
 
   session.tensors = (source) =>
@@ -31,30 +33,6 @@ export function dataQueries(session: Session): DataQueries & ValuesQueries {
         return tensor && describeTensor(tensor) === stated ? [[text, tensor]] : [];
       }),
     );
-
-  async function run<Result>(
-    name: string,
-    work: (watch: ProgressWatch) => Promise<Result>,
-  ): Promise<JobOutcome<Result>> {
-    const job = { controller: new AbortController(), done: 0 };
-    const { signal } = job.controller;
-    jobs.set(name, job);
-    try {
-      const result = await work({ signal, onProgress: (done) => Object.assign(job, { done }) });
-      return signal.aborted ? {} : { result };
-    } catch (error) {
-      if (signal.aborted) return {};
-      if (error instanceof FileError) return { refused: error.message, readings: error.readings };
-      const unreadable = error instanceof DOMException && /^Not(Readable|Found)Error$/.test(error.name);
-      return {
-        refused: unreadable
-          ? "The file has changed or moved, or is a folder. Choose it again."
-          : (error as Error).message,
-      };
-    } finally {
-      jobs.delete(name);
-    }
-  }
 
   async function tensorsOf({ key, file, table }: ChosenFile, watch: ProgressWatch): Promise<FileTensor[]> {
     if (listed?.key === key) return listed.tensors;
@@ -76,13 +54,13 @@ export function dataQueries(session: Session): DataQueries & ValuesQueries {
 
   return {
     ...valuesQueries(session, held),
-    openCode: (job, file) => run(job, async () => (await import("./open-into-snippet")).openCode(file)),
+    openCode: (job, file) => jobs.run(job, async () => (await import("./open-into-snippet")).openCode(file)),
     openConfig: (job, file, source) =>
-      run(job, async () =>
+      jobs.run(job, async () =>
         (await import("./open-into-snippet")).openConfig(file, session.focus(source, {}).trace),
       ),
     listData: (job, chosen, search) =>
-      run(job, async (watch) => {
+      jobs.run(job, async (watch) => {
         const tensors = await tensorsOf(chosen, watch);
         const { compare } = new Intl.Collator("en", { numeric: true });
         const words = search.toLowerCase().split(/\s+/);
@@ -97,7 +75,7 @@ export function dataQueries(session: Session): DataQueries & ValuesQueries {
         };
       }),
     loadData: (job, chosen, place, id, source) =>
-      run(job, async (watch) => {
+      jobs.run(job, async (watch) => {
         const tensors = await tensorsOf(chosen, watch);
         const entry = tensors[place];
         if (!entry) throw new FileError("The file no longer holds that tensor.");
@@ -117,7 +95,7 @@ export function dataQueries(session: Session): DataQueries & ValuesQueries {
     },
     openedData: (source) =>
       readOpenedLines(source)
-        .slice(0, 8)
+        .slice(0, LISTED_FILES)
         .map(({ id, label, text, stated }) => {
           const data = held.get(id);
           const own = data && describeTensor(data.tensor);
@@ -125,10 +103,10 @@ export function dataQueries(session: Session): DataQueries & ValuesQueries {
           const state = own ? stateIfHeld : "absent";
           return { id, label, text, state, held: own, remarks: data?.remarks ?? [] };
         }),
-    jobProgress: (job) => jobs.get(job)?.done ?? 0,
-    cancelJob: (job) => jobs.get(job)?.controller.abort(),
+    jobProgress: (job) => jobs.progress(job),
+    cancelJob: (job) => jobs.cancel(job),
     download: (job, source, view, piece) =>
-      run(job, async (watch) => {
+      jobs.run(job, async (watch) => {
         const { download } = await import("../values/download");
         return download(session.focus(source, view).site, piece, watch);
       }),

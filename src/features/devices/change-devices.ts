@@ -2,11 +2,13 @@
 
 import { deviceCount, type Mesh } from "../../core/sharding/mesh";
 import type { Sharding } from "../../core/sharding/sharding";
+import { elementCount, sameShape } from "../../core/tensor/shape";
 import { formatShape } from "../../core/words";
 import {
   isShardingFramework,
   SHARDING_SPELLINGS,
   type ShardingFramework,
+  type ShardingSpelling,
   shardingLines,
   spellNames,
   withNames,
@@ -32,7 +34,11 @@ function shownSharding(trace: Trace, view: View): ShardingSite | undefined {
   return site && otherFigures(trace, view).shown?.span === site.span ? site : undefined;
 }
 
-function axesOf({ mesh, cutBy }: Placed): MeshAxisControl[] {
+function spellingOf({ framework }: ShardingSite): ShardingSpelling {
+  return SHARDING_SPELLINGS[framework === "jax" ? "jax" : "torch"];
+}
+
+function meshControlsOf({ mesh, cutBy }: Placed): MeshAxisControl[] {
   return withNames(mesh).names.map((name, axis) => ({
     name,
     size: mesh.sizes[axis] ?? 1,
@@ -48,7 +54,7 @@ export function withDeviceControls(trace: Trace, view: View, controls: Controls)
   const isEditable = Boolean(site.written?.sizes && site.written.placements);
   const devices = {
     framework: site.framework ?? "torch",
-    axes: axesOf(site.asked ?? site.sharding),
+    axes: meshControlsOf(site.asked ?? site.sharding),
     isEditable,
   };
   return { lengths, rankLockedAt, axis, devices: site.kind === "mesh" ? devices : undefined };
@@ -66,11 +72,10 @@ function placedBy(axes: MeshAxisControl[], rank: number): Placed {
 function editedInPlace(source: string, site: ShardingSite, { mesh, cutBy }: Placed): string {
   const { sizes, names, placements } = site.written ?? {};
   const before = site.asked ?? site.sharding;
-  const spelling = SHARDING_SPELLINGS[site.framework === "jax" ? "jax" : "torch"];
-  const cutsOf = (placed: Placed): string => String(axesOf(placed).map(({ cuts }) => cuts));
+  const spelling = spellingOf(site);
+  const cutsOf = (placed: Placed): string => String(meshControlsOf(placed).map(({ cuts }) => cuts));
   const edits: (TextEdit | false | undefined)[] = [
-    sizes &&
-      String(before.mesh.sizes) !== String(mesh.sizes) && { span: sizes, text: formatShape(mesh.sizes) },
+    sizes && !sameShape(before.mesh.sizes, mesh.sizes) && { span: sizes, text: formatShape(mesh.sizes) },
     names && String(before.mesh.names) !== String(mesh.names) && { span: names, text: spellNames(mesh) },
     placements &&
       cutsOf(before) !== cutsOf({ mesh, cutBy }) && {
@@ -119,7 +124,7 @@ function withoutSharding({ source }: Trace, site: ShardingSite): string {
     throw new Declined("The controls cannot rewrite this sharding. Edit the code instead.");
   const tensor = textAt(source, site.inputSpan);
   const { mesh } = site.sharding;
-  const spelling = SHARDING_SPELLINGS[site.framework === "jax" ? "jax" : "torch"];
+  const spelling = spellingOf(site);
   const added = [
     ...spelling.imports(mesh).filter((line) => line.startsWith("from")),
     `mesh = ${spelling.mesh(mesh)}`,
@@ -138,7 +143,7 @@ function withAxes(trace: Trace, view: View, axes: MeshAxisControl[], read: ReadT
   const after = read(source);
   const reached = shardingInView(after, view);
   const sizes = axes.map(({ size }) => size);
-  if (reached && deviceCount(reached.sharding.mesh) === deviceCount({ sizes, names: [] })) return source;
+  if (reached && deviceCount(reached.sharding.mesh) === elementCount(sizes)) return source;
   throw new Declined(
     `That change cannot be made${after.stop ? `: ${after.stop.message}` : " here. Edit the code instead."}`,
   );
@@ -155,7 +160,7 @@ export function changeDevices(
   if (change.kind === "devices") return { source: withAxes(trace, view, change.axes, read), isDone: true };
   const site = shownSharding(trace, view);
   if (site?.kind !== "mesh") return { source, isDone: false };
-  const axes = axesOf(site.asked ?? site.sharding);
+  const axes = meshControlsOf(site.asked ?? site.sharding);
   if (change.kind === "framework" && isShardingFramework(change.framework)) {
     checkRewritable(source, change.framework);
     return {
@@ -169,9 +174,6 @@ export function changeDevices(
   // What cut the axis now copies, and the later axes move up.
   const cutBy = (site.asked ?? site.sharding).cutBy.toSpliced(change.axis, 1);
   const span = site.written?.placements;
-  const text = SHARDING_SPELLINGS[site.framework === "jax" ? "jax" : "torch"].placements(
-    site.sharding.mesh,
-    cutBy,
-  );
+  const text = spellingOf(site).placements(site.sharding.mesh, cutBy);
   return { source: applyEdits(source, span ? [{ span, text }] : []), isDone: false };
 }

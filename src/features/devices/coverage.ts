@@ -1,6 +1,8 @@
 import { sum } from "../../core/lists";
 import { type Bounds, type Cuts, ownersOf, widthOf } from "../../core/partitions/cuts";
 
+const MOST_LOOKUPS = 4_000_000;
+
 /** Positions of an axis: how many, and the first of them. */
 export interface PositionCount {
   count: number;
@@ -39,5 +41,3 @@ export function coverageOf(
     }
   return { missed, shared };
 }
-
-const MOST_LOOKUPS = 4_000_000;

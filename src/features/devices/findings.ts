@@ -1,10 +1,9 @@
 // What may be wrong with one sharding. A finding that `leads` becomes the verdict of its picture.
 
 import { describeItems, itemFactors, itemNoun } from "../../core/axes/describe";
-import { widthOf } from "../../core/partitions/cuts";
 import { balanceOf } from "../../core/sharding/balance";
 import { deviceCount } from "../../core/sharding/mesh";
-import { boxAt, copiesOf, cutAxesOf, elementsIn, type Sharding } from "../../core/sharding/sharding";
+import { copiesOf, cutAxesOf, type Sharding } from "../../core/sharding/sharding";
 import { elementCount } from "../../core/tensor/shape";
 import { capitalised, formatCount, formatSeries, formatShape, plural } from "../../core/words";
 import { makeupOf } from "../../operations/makeups";
@@ -15,7 +14,7 @@ import { shorten } from "../naming";
 import type { Finding } from "../notes/note-kind";
 import { coverageOf } from "./coverage";
 import { describeDivisors, proposePadding } from "./fixes";
-import { bytesOf, nameDevices, placesWhere, positions } from "./wording";
+import { bytesOf, positions, unevenDevices } from "./wording";
 
 const LISTED_REPEATS = 3;
 
@@ -50,50 +49,31 @@ function notDivisible(trace: Trace, site: ShardingSite): Finding[] {
   return [{ code: "not-divisible", message, leads, fixes: () => proposePadding(trace, site) }];
 }
 
+function shortBatch(site: ShardingSite): Finding[] {
+  const [cuts] = site.sharding.cuts;
+  const last = cuts?.tally[1];
+  if (!last) return [];
+  const message = `The last batch has only ${plural(last.width, "example")}. \`drop_last=True\` leaves it out.`;
+  return [{ code: "uneven", message }];
+}
+
 function unevenShards(trace: Trace, site: ShardingSite): Finding[] {
   const { sharding, kind } = site;
-  const { short, empty, fullest } = balanceOf(sharding);
-  if (short + empty === 0 || site.failure) return [];
+  if (site.failure) return [];
+  const { short, empty } = unevenDevices(site);
   const name = `\`${shorten(site.name)}\``;
-  if (kind === "batches") {
-    const last = positions(
-      site,
-      0,
-      widthOf(boxAt(sharding, deviceCount(sharding.mesh) - 1)[0] ?? { start: 0, stop: 0 }),
-    );
-    return [
-      { code: "uneven", message: `The last batch has only ${last}. \`drop_last=True\` leaves it out.` },
-    ];
-  }
-  const advice = kind === "mesh" ? ` ${describeDivisors(sharding, unevenAxisOf(sharding))}` : "";
-  const fixes = kind === "mesh" ? () => proposePadding(trace, site) : undefined;
-  const sizeAt = (place: number): number => elementsIn(boxAt(sharding, place));
-  const who = (count: number, test: (size: number) => boolean): string =>
-    `${capitalised(
-      nameDevices(
-        site,
-        placesWhere(sharding, (place) => test(sizeAt(place))),
-        count,
-      ),
-    )} ${count === 1 ? "holds" : "hold"}`;
-  const findings: Finding[] = [];
-  if (empty > 0)
-    findings.push({
-      code: "empty-piece",
-      message: `${who(empty, (size) => size === 0)} nothing of ${name}.`,
-      fixes,
-    });
-  if (short > 0) {
-    const holders = who(short, (size) => size > 0 && size < elementCount(fullest));
-    findings.push({
-      code: "uneven",
-      message: `${holders} less of ${name} than the ${formatShape(fullest)} of the fullest.`,
-      fixes,
-    });
-  }
-  return findings.map((finding, place) =>
-    place === 0 ? { ...finding, message: finding.message + advice } : finding,
-  );
+  const fullest = formatShape(balanceOf(sharding).fullest);
+  const faults = [
+    { code: "empty-piece", devices: empty, held: `nothing of ${name}` },
+    { code: "uneven", devices: short, held: `less of ${name} than the ${fullest} of the fullest` },
+  ].filter(({ devices }) => devices.count > 0);
+  const isOnMesh = kind === "mesh";
+  return faults.map(({ code, devices, held }, place) => {
+    const fault = `${capitalised(devices.name)} ${devices.count === 1 ? "holds" : "hold"} ${held}.`;
+    const advice = isOnMesh && place === 0 ? describeDivisors(sharding, unevenAxisOf(sharding)) : "";
+    const fixes = isOnMesh ? () => proposePadding(trace, site) : undefined;
+    return { code, message: `${fault} ${advice}`.trim(), fixes };
+  });
 }
 
 function cutsThrough(site: ShardingSite): Finding[] {
@@ -187,7 +167,7 @@ export function findingsOnSharding(trace: Trace, site: ShardingSite): Finding[] 
         ? notDivisible(trace, site)
         : [...notDivisible(trace, site), ...cutsThrough(site), ...unevenShards(trace, site)],
     sampler: () => repeatsOrDrops(site),
-    batches: () => [...repeatsOrDrops(site), ...unevenShards(trace, site)],
+    batches: () => [...repeatsOrDrops(site), ...shortBatch(site)],
     ranks: () => [...missedOrShared(site), ...cutsThrough(site), ...unevenShards(trace, site)],
   };
   return byKind[site.kind]().map((finding) => ({ ...finding, span: site.span }));

@@ -1,6 +1,6 @@
 import { deviceCount } from "../../core/sharding/mesh";
-import type { Sharding } from "../../core/sharding/sharding";
-import { sizesAlong } from "../../core/sharding/sharding";
+import { type Sharding, sizesAlong } from "../../core/sharding/sharding";
+import { sameShape } from "../../core/tensor/shape";
 import { formatCount, formatSeries } from "../../core/words";
 import { lengthSource } from "../../edit/shape-source";
 import { applyEdits, setValue, type TextEdit, textAt } from "../../edit/text";
@@ -66,7 +66,7 @@ export function proposePadding(trace: Trace, site: ShardingSite): FixProposal[] 
         .map(formatCount)
         .join(" × ")}`,
       sources: ways.filter((edits) => edits.length > 0).map((edits) => applyEdits(trace.source, edits)),
-      holds: (mended) => String(mended.shardings[place]?.sharding.shape) === String(shape),
+      holds: (mended) => sameShape(mended.shardings[place]?.sharding.shape ?? [], shape),
     },
   ];
 }

@@ -3,6 +3,7 @@
 import { createMesh, deviceAt, deviceCount } from "../../core/sharding/mesh";
 import { type Sharding, shardOver, sizesAlong } from "../../core/sharding/sharding";
 import { ravel, unravel } from "../../core/tensor/shape";
+import type { Tensor } from "../../core/tensor/tensor";
 import { formatCount, formatSeries } from "../../core/words";
 import {
   isShardingFramework,
@@ -20,6 +21,11 @@ import { PROVENANCE } from "./sharding-figures";
 /** A port that has to list its devices lists no more than this many. */
 const MOST_LISTED = 1024;
 
+/** Only such values are carried over. Zeros stand in for any others. */
+function countsFromZero({ storage, contiguous, offset }: Tensor): boolean {
+  return storage.kind === "range" && storage.start + offset === 0 && storage.step === 1 && contiguous;
+}
+
 /** A whole snippet that makes a tensor like this one, and puts it on a mesh. */
 export function shardingSnippet(
   id: ShardingFramework,
@@ -29,10 +35,9 @@ export function shardingSnippet(
   const spelling = SHARDING_SPELLINGS[id];
   const module = id === "jax" ? "jnp" : "torch";
   const lengths = tensor.shape.map(String);
-  const { storage, dtype, size, contiguous, offset } = tensor;
-  const counts = storage.kind === "range" && storage.start + offset === 0 && storage.step === 1 && contiguous;
+  const { dtype, size } = tensor;
   const { spelling: basic } = findFramework(id) ?? {};
-  const made = counts
+  const made = countsFromZero(tensor)
     ? basic?.reshape(basic.counting(String(size)), lengths)
     : `${module}.zeros([${lengths.join(", ")}], dtype=${module}.${dtype})`;
   const imports = new Set([...(basic?.imports ?? []), ...spelling.imports(mesh)]);
@@ -83,7 +88,7 @@ export function portSharding({ kind, input, sharding, refusal }: ShardingSite, i
     reorders &&
       "PyTorch cuts in the order of the mesh, so the mesh lists its axes and devices in the order of the cuts.",
     refusal && "JAX refuses this shape. PyTorch leaves the last ranks short or empty.",
-    source.includes(".zeros(") && "The tensor's values are not carried over.",
+    !countsFromZero(input.tensor) && "The tensor's values are not carried over.",
     id === "jax" && input.tensor.dtype.endsWith("64") && "JAX uses 32 bits unless `jax_enable_x64` is set.",
   ].filter((caveat) => typeof caveat === "string");
   return { source, caveats, provenance: PROVENANCE[id] };

@@ -1,7 +1,8 @@
 import { sum } from "../../core/lists";
+import { totalWidth } from "../../core/partitions/cuts";
 import { balanceOf, transferAt } from "../../core/sharding/balance";
 import { deviceCount, meshAxisName } from "../../core/sharding/mesh";
-import { boxAt, copiesOf, cutAxesOf, elementsIn } from "../../core/sharding/sharding";
+import { copiesOf, cutAxesOf } from "../../core/sharding/sharding";
 import { elementCount } from "../../core/tensor/shape";
 import { formatCount, formatSeries, plural } from "../../core/words";
 import type { ShardingSite } from "../../snippet/sharding-site";
@@ -9,39 +10,23 @@ import { shorten } from "../naming";
 import type { Verdict } from "../verdict/types";
 import {
   bytesOf,
+  type DeviceGroup,
   holderOf,
   meshAxesCutting,
-  nameDevices,
   placesWhere,
   positions,
   shortfallAt,
+  unevenDevices,
 } from "./wording";
 
 /** "rank 7 is 3 rows short", "ranks 6 and 7 are empty". */
 function describeUnevenness(site: ShardingSite): string[] {
-  const { sharding } = site;
-  const { fullest, short, empty } = balanceOf(sharding);
-  const sizeAt = (place: number): number => elementsIn(boxAt(sharding, place));
-  const shortOnes = placesWhere(
-    sharding,
-    (place) => sizeAt(place) > 0 && sizeAt(place) < elementCount(fullest),
-  );
-  const [shortfall, ...others] = new Set(shortOnes?.map((place) => shortfallAt(site, place, fullest)));
-  const who = (places: number[] | undefined, count: number): string =>
-    `${nameDevices(site, places, count)} ${count === 1 ? "is" : "are"}`;
-  return [
-    ...(short > 0
-      ? [`${who(shortOnes, short)} ${shortfall && others.length === 0 ? `${shortfall} ` : ""}short`]
-      : []),
-    ...(empty > 0
-      ? [
-          `${who(
-            placesWhere(sharding, (place) => sizeAt(place) === 0),
-            empty,
-          )} empty`,
-        ]
-      : []),
-  ];
+  const { fullest } = balanceOf(site.sharding);
+  const { short, empty } = unevenDevices(site);
+  const [shortfall, another] = new Set(short.places?.map((place) => shortfallAt(site, place, fullest)));
+  const are = ({ name, count }: DeviceGroup, state: string): string[] =>
+    count > 0 ? [`${name} ${count === 1 ? "is" : "are"} ${state}`] : [];
+  return [...are(short, shortfall && !another ? `${shortfall} short` : "short"), ...are(empty, "empty")];
 }
 
 function explainAxis(site: ShardingSite, axis: number): string {
@@ -111,9 +96,9 @@ function verdictOnExamples(site: ShardingSite): Verdict {
   const { sharding, kind, isShuffled, batches } = site;
   const [length = 0] = sharding.shape;
   const count = deviceCount(sharding.mesh);
-  const tally = sharding.cuts[0]?.tally ?? [];
-  const extra = sum(tally.map((run) => run.width * run.count)) - length;
-  const [each = 0, last] = tally.map(({ width }) => width);
+  const [cuts] = sharding.cuts;
+  const extra = (cuts ? totalWidth(cuts) : 0) - length;
+  const [each = 0, last] = cuts?.tally.map(({ width }) => width) ?? [];
   const remarks = [
     ...(last ? [`the last has ${formatCount(last)}`] : []),
     ...(extra

@@ -1,9 +1,11 @@
 // The words that the picture, the verdict and the notes share.
 
 import { widthOf } from "../../core/partitions/cuts";
+import { balanceOf } from "../../core/sharding/balance";
 import { deviceAt, deviceCount, meshAxisName, placeOfPiece } from "../../core/sharding/mesh";
-import { boxAt, type Sharding } from "../../core/sharding/sharding";
+import { boxAt, elementsIn, type Sharding } from "../../core/sharding/sharding";
 import { bytesPerElement } from "../../core/tensor/dtype";
+import { elementCount } from "../../core/tensor/shape";
 import { formatBytes, formatCount, formatSeries, plural } from "../../core/words";
 import { MOST_DEVICES, type ShardSubject } from "../../figure/shards/shard-subject";
 import type { ShardingSite } from "../../snippet/sharding-site";
@@ -47,8 +49,31 @@ export function placesWhere({ mesh }: Sharding, test: (place: number) => boolean
     : Array.from({ length }, (_, piece) => placeOfPiece(mesh, piece)).filter(test);
 }
 
-/** "ranks 3 and 7", or their count where they are many. */
-export function nameDevices(site: ShardingSite, places: number[] | undefined, count: number): string {
+/** Some of a mesh's devices. */
+export interface DeviceGroup {
+  count: number;
+  /** Undefined for a mesh that is too large to go through. */
+  places: number[] | undefined;
+  /** "ranks 3 and 7", or their count where they are many. */
+  name: string;
+}
+
+/** The devices that hold less than the fullest one, and those that hold nothing. */
+export function unevenDevices(site: ShardingSite): { short: DeviceGroup; empty: DeviceGroup } {
+  const { sharding } = site;
+  const { fullest, short, empty } = balanceOf(sharding);
+  const group = (count: number, test: (elements: number) => boolean): DeviceGroup => {
+    const places =
+      count > 0 ? placesWhere(sharding, (place) => test(elementsIn(boxAt(sharding, place)))) : [];
+    return { count, places, name: nameDevices(site, places, count) };
+  };
+  return {
+    short: group(short, (elements) => elements > 0 && elements < elementCount(fullest)),
+    empty: group(empty, (elements) => elements === 0),
+  };
+}
+
+function nameDevices(site: ShardingSite, places: number[] | undefined, count: number): string {
   const { noun } = holderOf(site);
   if (!places || count > LISTED_DEVICES) return plural(count, noun);
   const numbers = places.map((place) => String(deviceAt(site.sharding.mesh, place)));

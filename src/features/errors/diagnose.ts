@@ -42,6 +42,7 @@ interface Confirmation {
   notesBeyond(own: Pick<Note, "code">[]): Note[];
 }
 
+/** All the snippets that are tried for one paste hold no more text than this. */
 const CHARACTERS_TRIED = 3 * LIMITS.snippetBytes;
 
 function errorOf(source: string, { raises, span }: PastedError, message: string): Diagnosis["error"] {
@@ -143,7 +144,7 @@ function confirm(own: Trace, pasted: PastedError, options: InterpretOptions): Co
     known.error,
     workbenchFor(own, known.table, options),
   ).finding.notes;
-  // Code with no unknowns tells its own cause better, and code that can never run tells only that.
+  // With no unknowns, the code's own notes give the cause better. With some, they only say that it can never run.
   const notes = [
     ...(own.needs.length > 0 ? [cause] : []),
     ...others.filter(({ code }) => code === LIKELY_CAUSE),

@@ -9,7 +9,7 @@ import type { ErrorFinding } from "./faults/fault";
 import { FAULTS } from "./faults/index";
 import type { Rebuilt, Workbench } from "./rebuild";
 import { reproduce } from "./reproduce";
-import { reproducePlain } from "./reproduce-plain";
+import { type PlainError, reproducePlain } from "./reproduce-plain";
 import { fillIn } from "./stand-in";
 
 /** With these, the tensor's shape decides whether the code fails, and the error does not give it. */
@@ -45,11 +45,7 @@ interface ErrorReading {
   lumpsSizes?: boolean;
 }
 
-function readPlain(
-  pasted: PastedError,
-  error: Extract<KnownError, { fault: "plain" }>,
-  bench: Workbench,
-): ErrorReading {
+function readPlain(pasted: PastedError, error: PlainError, bench: Workbench): ErrorReading {
   const rebuilt = reproducePlain(pasted, error, bench);
   const [headline = "", ...rest] = fillIn(error.explanation, pasted.clues).split(/(?<=\.) (?=[A-Z`])/);
   const isExample = rebuilt !== undefined && needsOf(rebuilt).length > 0;

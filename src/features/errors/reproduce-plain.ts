@@ -6,7 +6,7 @@ import { type Binding, inputShape } from "./bindings";
 import { failsAs, type Rebuilt, type Workbench, withGivens } from "./rebuild";
 import { fillIn } from "./stand-in";
 
-type PlainError = Extract<KnownError, { fault: "plain" }>;
+export type PlainError = Extract<KnownError, { fault: "plain" }>;
 
 const EXAMPLE_SHAPE = "(4, 12)";
 /** The variable that a statement views or writes to. */

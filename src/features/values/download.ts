@@ -1,4 +1,5 @@
 import { LimitError } from "../../core/limits";
+import { sum } from "../../core/lists";
 import { widthOf } from "../../core/partitions/cuts";
 import { arrayTypeOf, type TypedArray } from "../../core/tensor/dtype";
 import { gather } from "../../core/tensor/gather";
@@ -15,7 +16,7 @@ import { asViews, blocksOf } from "./blocks";
 const MOST_PIECES = 10_000;
 const BLOCK = 2 ** 16;
 
-function only({ input, axis, cuts, style }: Pieces, index: number): Pieces {
+function onePiece({ input, axis, cuts, style }: Pieces, index: number): Pieces {
   const bounds = cuts.at(index);
   const tally = [{ width: widthOf(bounds), count: 1 }];
   return new Pieces(input, axis, { count: 1, at: () => bounds, tally, tiles: false }, style);
@@ -25,7 +26,7 @@ function only({ input, axis, cuts, style }: Pieces, index: number): Pieces {
 async function copiesOf(pieces: Pieces, watch: ProgressWatch): Promise<TypedArray[]> {
   const { input } = pieces;
   const views = [...asViews(pieces)];
-  const total = views.reduce((sum, { size }) => sum + size, 0);
+  const total = sum(views.map(({ size }) => size));
   checkHoldable(input, total);
   if (input.storage.kind === "data" || total <= BLOCK) return materialize(pieces);
   const copies: TypedArray[] = [];
@@ -60,7 +61,7 @@ export async function download(
   const all = site?.outcome;
   if (!site || !(all instanceof Pieces) || (piece !== "all" && !all.at(piece)))
     throw new Error("There is no such piece to save.");
-  const pieces = piece === "all" ? all : only(all, piece);
+  const pieces = piece === "all" ? all : onePiece(all, piece);
   if (pieces.length > MOST_PIECES) {
     throw new LimitError(
       `There are ${formatCount(pieces.length)} pieces, and the limit for one .npz is ${formatCount(MOST_PIECES)}.`,

@@ -16,6 +16,8 @@ const USUAL_COLOURS: Record<number, ChannelColour[]> = {
   4: ["red", "green", "blue", "alpha"],
 };
 
+const RGB_OR_RGBA = [3, 4];
+
 export function usualColours(count: number): ChannelColour[] {
   return USUAL_COLOURS[count] ?? ["grey"];
 }
@@ -68,8 +70,8 @@ function tracedChannels(node: TensorNode, original: Tensor, own: ImageChannels):
  */
 export function channelsOf(node: TensorNode, original?: Tensor, isImage = false): ImageChannels | undefined {
   const { tensor } = node;
-  if (!original || tensor.size === 0) return usualChannels(tensor, [3, 4]);
-  const own = usualChannels(original, isImage ? original.shape.slice(2) : [3, 4]);
+  if (!original || tensor.size === 0) return usualChannels(tensor, RGB_OR_RGBA);
+  const own = usualChannels(original, isImage ? original.shape.slice(2) : RGB_OR_RGBA);
   const traced = own && tensor.shape.length > 2 ? tracedChannels(node, original, own) : undefined;
   if (traced) return traced;
   // In a view of an image file, an axis that is not traced to its channels holds pixels, whatever its length.

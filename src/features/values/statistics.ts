@@ -12,6 +12,9 @@ const BLOCK = 2 ** 15;
 const TURN_MILLISECONDS = 12;
 /** A second sum, scaled by this, stands in when the plain one overflows. */
 const SHRINK = 2 ** -64;
+const MEAN_DIGITS = 7;
+/** Below this, a whole number or a half is exact, and is written in full. */
+const LARGEST_IN_FULL = 1e15;
 
 interface StatisticsWork {
   steps: Generator<number, PieceSummary>;
@@ -23,7 +26,7 @@ const worksOf = oncePer((_: Pieces) => new Map<number, StatisticsWork>());
 
 export function formatNumber(value: number, digits: number): string {
   if (!Number.isFinite(value)) return String(value).replace("Infinity", "inf").toLowerCase();
-  if (Math.abs(value) < 1e15 && Number.isInteger(value * 2)) return String(value);
+  if (Math.abs(value) < LARGEST_IN_FULL && Number.isInteger(value * 2)) return String(value);
   const rounded = Number(value.toPrecision(digits));
   // Padded with zeros, a rounded number would look exact.
   return Math.abs(rounded) < 10 ** digits ? String(rounded) : rounded.toExponential();
@@ -32,7 +35,7 @@ export function formatNumber(value: number, digits: number): string {
 function spell({ dtype }: Tensor, min: Scalar, max: Scalar, mean: number, nans: number): PieceStatistics {
   const exact = (value: Scalar): string =>
     exactValue(new Tensor({ kind: "constant", length: 1, value }, dtype, []), []);
-  return { min: exact(min), max: exact(max), mean: formatNumber(mean, 7), nans };
+  return { min: exact(min), max: exact(max), mean: formatNumber(mean, MEAN_DIGITS), nans };
 }
 
 /** A range is least and greatest at two opposite corners, and its mean lies halfway. */

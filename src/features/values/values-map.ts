@@ -19,8 +19,11 @@ import {
 const MOST_PIXELS = { held: 600_000, lazy: 60_000 };
 const MOST_BANDS = 128;
 const MOST_TEXTS = 1000;
-/** The room that a cell's text needs, in pixels. */
-const TEXT = { width: 44, height: 18 };
+const MOST_CHANNELS = 4;
+const NAMED_OWNERS = 4;
+const SCALE_DIGITS = 3;
+/** The length of a cell's text, and the room that it needs in pixels. */
+const TEXT = { characters: 5, width: 44, height: 18 };
 const THUMBNAIL = 140;
 
 /** Whether a plane suits this tensor. A request that was sent just before an edit may be for the old shape. */
@@ -31,7 +34,7 @@ function fits({ shape, known, size }: Tensor, { rows, columns, channels, index }
     index.length === shape.length &&
     shape.every((length, axis) => (index[axis] ?? 0) < length) &&
     [rows ?? 0, columns].every((axis) => axis < shape.length) &&
-    (channels === undefined || (shape[channels] ?? 5) <= 4)
+    (channels === undefined || (shape[channels] ?? Infinity) <= MOST_CHANNELS)
   );
 }
 
@@ -43,7 +46,10 @@ function boundsOn({ shape }: Tensor, axis: number | undefined, stretch?: AxisRan
 }
 
 function indexAt({ rows, columns, index }: ValuesPlane, row: number, column: number): number[] {
-  return index.map((position, axis) => (axis === rows ? row : axis === columns ? column : position));
+  return index.map((position, axis) => {
+    if (axis === rows) return row;
+    return axis === columns ? column : position;
+  });
 }
 
 function bandsIn({ partition, pieceName }: ShownSplit, { start, stop }: Bounds): ValuesMapView["bands"] {
@@ -83,13 +89,15 @@ export function mapOf(shown: ShownSplit, request: ValuesMapRequest): ValuesMapVi
     pixels: pixelsOf(shown, plane, { rows, columns }, across * shrink, down * shrink),
     texts: legible
       ? positionsOf(rows, MOST_TEXTS).flatMap((row) =>
-          positionsOf(columns, MOST_TEXTS).map((column) => cellText(input, indexAt(plane, row, column), 5)),
+          positionsOf(columns, MOST_TEXTS).map((column) =>
+            cellText(input, indexAt(plane, row, column), TEXT.characters),
+          ),
         )
       : undefined,
     bands: isCutShown ? bandsIn(shown, axis === plane.rows ? rows : columns) : [],
     scale: {
-      low: formatNumber(scale.low, 3),
-      high: formatNumber(scale.high, 3),
+      low: formatNumber(scale.low, SCALE_DIGITS),
+      high: formatNumber(scale.high, SCALE_DIGITS),
       colours: scale.stops.map((stop) => `rgb(${stop.join(" ")})`),
       sampled: scale.sampled,
     },
@@ -108,11 +116,11 @@ export function describeCell(
   const value =
     channels === undefined
       ? exactValue(input, index)
-      : `[${positionsOf(boundsOn(input, channels), 4)
+      : `[${positionsOf(boundsOn(input, channels), MOST_CHANNELS)
           .map((channel) => exactValue(input, index.with(channels, channel)))
           .join(", ")}]`;
   const owners =
-    pieces && axis !== channels ? ownersOf(pieces.cuts, index[pieces.axis] ?? 0).slice(0, 4) : [];
+    pieces && axis !== channels ? ownersOf(pieces.cuts, index[pieces.axis] ?? 0).slice(0, NAMED_OWNERS) : [];
   const subscript = index.map((position, other) => (other === channels ? ":" : position)).join(", ");
   return `${name}[${subscript}] = ${value}${owners.length > 0 ? `, in ${formatSeries(owners.map(pieceName))}` : ""}`;
 }

@@ -12,6 +12,8 @@ import { extraToken, fittingAxis, nearestMultiples } from "./guesses";
 
 const EXAMPLE_COUNT = 3;
 const EXAMPLE_WIDTH = 3;
+/** Counts to try on a known length. One of them is all but sure to leave a remainder. */
+const SMALL_PRIMES = [2, 3, 5, 7, 11];
 
 /** `hsplit` and its like name no axis, so people often cut another than they think. */
 const DIRECTIONS: Record<string, string | undefined> = { hsplit: "columns", vsplit: "rows", dsplit: "depth" };
@@ -19,6 +21,11 @@ const DIRECTIONS: Record<string, string | undefined> = { hsplit: "columns", vspl
 function directionOf({ failing }: Evidence): string {
   const name = failing?.written.name ?? "";
   return DIRECTIONS[name] ? ` \`${name}\` cuts the ${DIRECTIONS[name]}.` : "";
+}
+
+/** As the patches of a square image are, with a class token. */
+function isSquareAndOne(length: number): boolean {
+  return Number.isInteger(Math.sqrt(length - 1));
 }
 
 function withoutLength(evidence: Evidence): ErrorFinding {
@@ -43,7 +50,7 @@ export const divisionFault: Fault = {
       const width = pieces === EXAMPLE_WIDTH + 1 ? pieces : EXAMPLE_WIDTH;
       return [{ length: pieces * width + remainder, ...(count === undefined && { count: pieces }) }];
     }
-    return count === undefined ? [2, 3, 5, 7, 11, length + 1].map((pieces) => ({ count: pieces })) : [{}];
+    return count === undefined ? [...SMALL_PRIMES, length + 1].map((pieces) => ({ count: pieces })) : [{}];
   },
   isAlike: (stop, clues) =>
     stop.site?.request?.argument.mode === "count" &&
@@ -63,9 +70,9 @@ export const divisionFault: Fault = {
           axis === 0 &&
             "Axis 0 is usually the batch, so this may be a last batch that came out shorter. Drop it, or pad it.",
           axis !== 0 &&
+            isSquareAndOne(length) &&
             length > count &&
             length % count === 1 &&
-            Number.isInteger(Math.sqrt(length - 1)) &&
             extraToken(length),
           fittingAxis(shape, (other) => other % count === 0),
         ),

@@ -47,7 +47,7 @@ export function fewerKeyHeads(width: number, heads: number, headWidth: number): 
   return `A width of ${formatCount(width)} is (${heads} + 2 × ${keyHeads}) × ${formatCount(headWidth)}, so the model likely has fewer key and value heads than query heads: ${plural(keyHeads, "head")} each, not ${heads}.`;
 }
 
-/** "512 and 544", the multiples of a number on either side of a length. */
+/** "512 or 544", the multiples of a number on either side of a length. */
 export function nearestMultiples(length: number, divisor: number): string {
   const below = length - (length % divisor);
   return below > 0 ? `${formatCount(below)} or ${formatCount(below + divisor)}` : formatCount(divisor);

@@ -9,7 +9,10 @@ const WILDCARD = -1;
 const EXAMPLE = { elements: 22, target: [4, 6] };
 /** The number of parts in a fused q, k and v. */
 const FUSED_PARTS = 3;
+/** A shorter axis is more likely channels or parts than tokens. */
+const FEWEST_TOKENS = 5;
 
+/** The product of the lengths that are written out: a -1 counts as 1. */
 function product(lengths: number[]): number {
   return lengths.reduce((total, length) => total * Math.abs(length), 1);
 }
@@ -52,7 +55,7 @@ function causesOf(evidence: Evidence, target: number[], held: number): Note[] {
     return `${formatCount(length)} for ${name ?? `the ${formatCount(target[axis] ?? 0)}`}`;
   });
   const longer = repairs.find(
-    ({ axis, length }) => length === (target[axis] ?? 0) + 1 && length > FUSED_PARTS + 1,
+    ({ axis, length }) => length === (target[axis] ?? 0) + 1 && length >= FEWEST_TOKENS,
   );
   return likelyCauses(
     headsCause(target, held),

@@ -12,8 +12,8 @@ function runningOffsets({ sizes = [], length = 0, total = 0 }: Clues): Note[] {
   const rises = sizes.every((size, place) => size > (sizes[place - 1] ?? -1));
   const last = sizes.at(-1) ?? 0;
   const touchesAnEnd = last === length || (sizes[0] === 0 && last < length);
-  if (sizes.length < 2 || !rises || !(touchesAnEnd || (last < length && total > length && sizes.length > 2)))
-    return [];
+  const isInnerCuts = sizes.length > 2 && last < length && total > length;
+  if (sizes.length < 2 || !rises || !(touchesAnEnd || isInnerCuts)) return [];
   const message = `The sizes rise and stay within ${formatCount(length)}, so they are likely running offsets: places to cut, where this call takes the widths between them.`;
   return [{ code: "sizes-or-positions", message }];
 }
