@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readJsonLines } from "./json-lines";
 
 /** A snippet with a mistake. What its author meant is model-labelled. */
 interface BuggySnippet {
@@ -9,7 +9,4 @@ interface BuggySnippet {
   meant: string[];
 }
 
-export const BUGGY_SNIPPETS: BuggySnippet[] = readFileSync(new URL("bugs.jsonl", import.meta.url), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+export const BUGGY_SNIPPETS = readJsonLines<BuggySnippet>(new URL("bugs.jsonl", import.meta.url));

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import { explain, type Piece } from "../src/index";
+import { readJsonLines } from "./json-lines";
 
 interface RecordedPiece {
   shape: number[];
@@ -20,10 +20,7 @@ export interface Case {
 }
 
 export function readCases(file: string | URL): Case[] {
-  return readFileSync(file, "utf8")
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
+  return readJsonLines(file);
 }
 
 /** Every way in which the engine differs from a recorded case; none when it conforms. */
@@ -60,4 +57,12 @@ export function checkCase({ op, source, expect }: Case): string[] {
     });
   }
   return differences;
+}
+
+/** For each case that the engine gets wrong: its id, its source and the first thing that differs. */
+export function failuresAmong(cases: Case[]): string[] {
+  return cases.flatMap((recorded) => {
+    const [difference] = checkCase(recorded);
+    return difference ? [`${recorded.id}\n${recorded.source}\n${difference}`] : [];
+  });
 }

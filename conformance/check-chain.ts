@@ -1,7 +1,7 @@
 import { lineAt } from "../src/core/span";
 import { explain } from "../src/index";
 import { interpret } from "../src/snippet/interpret";
-import { type Case, checkCase } from "./check-case";
+import { type Case, failuresAmong } from "./check-case";
 
 /** The case without what the engine does not claim: unknown values, and strides that reach nothing. */
 function claimed(recorded: Case): Case | undefined {
@@ -24,10 +24,5 @@ function claimed(recorded: Case): Case | undefined {
 /** Random chains of steps may be beyond the engine, which must then say so. */
 export function checkChains(cases: Case[]): { understood: number; failures: string[] } {
   const understood = cases.flatMap((recorded) => claimed(recorded) ?? []);
-  const failures = understood.flatMap((recorded) =>
-    checkCase(recorded)
-      .slice(0, 1)
-      .map((difference) => `${recorded.source}\n${difference}`),
-  );
-  return { understood: understood.length, failures };
+  return { understood: understood.length, failures: failuresAmong(understood) };
 }

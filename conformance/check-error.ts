@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { explain } from "../src/engine/explain";
 import { findPastedError } from "../src/snippet/clues/pasted-error";
+import { readJsonLines } from "./json-lines";
 
 /** An error as a real framework raised it. */
 export interface RecordedError {
@@ -15,10 +15,7 @@ export interface RecordedError {
 }
 
 export function readErrors(file: string): RecordedError[] {
-  return readFileSync(file, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+  return readJsonLines(file);
 }
 
 function checkPaste(

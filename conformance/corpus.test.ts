@@ -2,16 +2,13 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { everyCallOf, FRAMEWORKS } from "../src/frameworks/registry";
 import { explain } from "../src/index";
-import { checkCase, readCases } from "./check-case";
+import { checkCase, failuresAmong, readCases } from "./check-case";
 
 const folder = new URL("cases/", import.meta.url);
 
 test.each(readdirSync(folder).filter((name) => name.endsWith(".jsonl")))("every case in %s holds", (name) => {
   const cases = readCases(new URL(name, folder));
-  const failures = cases.flatMap((recorded) => {
-    const [difference] = checkCase(recorded);
-    return difference ? [`${recorded.id}\n${recorded.source}\n${difference}`] : [];
-  });
+  const failures = failuresAmong(cases);
   expect(cases.length).toBeGreaterThan(0);
   expect(failures.slice(0, 8), `${failures.length} of ${cases.length} differ`).toEqual([]);
 });

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import { explain } from "../src/engine/explain";
+import { readJsonLines } from "./json-lines";
 
 /** A bug whose shapes are right, beside what its author meant. The note and the right twin are model-labelled. */
 interface MeaningPair {
@@ -16,18 +16,12 @@ interface MeaningPair {
 
 const ALARMS = ["scrambled", "mixed-parts", "cuts-through"];
 
-function readLines<Line>(name: string): Line[] {
-  const text = readFileSync(new URL(`meaning/${name}`, import.meta.url), "utf8");
-  return text
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-}
+const FOLDER = new URL("meaning/", import.meta.url);
 
-export const MEANING_PAIRS = readLines<MeaningPair>("pairs.jsonl");
+export const MEANING_PAIRS = readJsonLines<MeaningPair>(new URL("pairs.jsonl", FOLDER));
 
 /** Correct code that looks like one of the bugs. */
-export const QUIET_SNIPPETS = readLines<{ id: string; source: string }>("quiet.jsonl");
+export const QUIET_SNIPPETS = readJsonLines<{ id: string; source: string }>(new URL("quiet.jsonl", FOLDER));
 
 export function alarmsOn(source: string): ReturnType<typeof explain>["notes"] {
   return explain(source).notes.filter(({ code }) => ALARMS.includes(code));

@@ -1,15 +1,11 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { follow } from "../src";
 import { copiesThrough } from "../src/core/index-map";
 import { everyIndex } from "../src/features/steps/probes";
 import { interpret } from "../src/snippet/interpret";
+import { readJsonLines } from "./json-lines";
 
-const read = (name) =>
-  readFileSync(new URL(name, import.meta.url), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+const read = (name) => readJsonLines(new URL(name, import.meta.url));
 
 test.each(read("moves.jsonl"))(
   "follow gives the recorded last tensor of $id",

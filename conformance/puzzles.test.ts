@@ -1,15 +1,12 @@
-import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { describe, expect, test } from "vitest";
 import { judgeAttempt } from "../src/features/questions/judge-puzzle";
 import { PUZZLES, solvedSource } from "../src/lessons/puzzles";
 import { interpret } from "../src/snippet/interpret";
+import { readJsonLines } from "./json-lines";
 
 describe.each(["torch", "numpy", "jax"])("the puzzles' judge against %s", (framework) => {
-  const recorded = readFileSync(new URL(`puzzles/${framework}.jsonl`, import.meta.url), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+  const recorded = readJsonLines(new URL(`puzzles/${framework}.jsonl`, import.meta.url));
 
   test.each(recorded)("$puzzle: $attempt", ({ puzzle: id, input, attempt, gives }) => {
     const puzzle = PUZZLES.find((each) => each.id === id);

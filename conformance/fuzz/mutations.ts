@@ -56,7 +56,7 @@ const dropLine = fc.nat().map(
     },
 );
 
-/** One of some texts, after a few slips. */
+/** One of some texts, after a few typing mistakes. */
 export function mutated(texts: string[]): fc.Arbitrary<string> {
   const mutation = fc.oneof({ weight: 5, arbitrary: renumber }, { weight: 2, arbitrary: retype }, dropLine);
   return fc

@@ -1,22 +1,13 @@
-import { randomInt } from "node:crypto";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { explain } from "../../src/engine/explain";
 import { findFramework } from "../../src/frameworks/registry";
 import { BUGGY_SNIPPETS } from "../bugs";
 import { type Case, checkCase } from "../check-case";
+import { parseJsonLines } from "../json-lines";
 import { type Installed, install, LIVE_FRAMEWORKS } from "./environments";
-
-const SEED = Number(process.env.SPLITSCOPE_SEED ?? randomInt(2, 2 ** 31));
-const OUTPUT = resolve(".cache/conformance");
-
-function parseLines<Line>(text: string): Line[] {
-  return text
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-}
+import { keep, SEED } from "./fresh-recordings";
 
 /** Every fix on offer, except those that go on to use names which the snippet never defines. */
 function fixesFor(source: string): string[] {
@@ -29,13 +20,11 @@ function fixesFor(source: string): string[] {
 async function runForReal(id: string, real: Installed, sources: string[]): Promise<Case["expect"][]> {
   // Only the frameworks that have chains can be watched in the middle of a snippet.
   if (real.recordWritten && existsSync(`conformance/chains/${id}.jsonl`)) {
-    const file = resolve(OUTPUT, `${id}-fixes.txt`);
-    mkdirSync(OUTPUT, { recursive: true });
-    writeFileSync(file, sources.map((source, place) => `## ${place}\n${source}\n`).join(""));
-    return parseLines<Case>(await real.recordWritten(file)).map((recorded) => recorded.expect);
+    const file = keep(`${id}-fixes.txt`, sources.map((source, place) => `## ${place}\n${source}\n`).join(""));
+    return parseJsonLines<Case>(await real.recordWritten(file)).map((recorded) => recorded.expect);
   }
   const imports = findFramework(id)?.spelling.imports ?? [];
-  return parseLines(await real.runWhole(sources.map((source) => [...imports, source].join("\n"))));
+  return parseJsonLines(await real.runWhole(sources.map((source) => [...imports, source].join("\n"))));
 }
 
 test.each(LIVE_FRAMEWORKS)(
@@ -43,7 +32,7 @@ test.each(LIVE_FRAMEWORKS)(
   async (framework) => {
     const { id } = framework;
     const real = await install(framework);
-    const fresh = parseLines<Case>(await real.record(SEED, resolve(`conformance/cases/${id}.jsonl`)));
+    const fresh = parseJsonLines<Case>(await real.record(SEED, resolve(`conformance/cases/${id}.jsonl`)));
     const written = BUGGY_SNIPPETS.filter((snippet) => snippet.framework === id);
     const fixes = [...new Set([...written, ...fresh].flatMap(({ source }) => fixesFor(source)))];
     const results = await runForReal(id, real, fixes);

@@ -1,20 +1,20 @@
-import { randomInt } from "node:crypto";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { explain } from "../../src/engine/explain";
 import { port } from "../../src/engine/port";
-import { type Case, checkCase, readCases } from "../check-case";
+import { type Case, failuresAmong, readCases } from "../check-case";
 import { checkChains } from "../check-chain";
 import { checkError, readErrors } from "../check-error";
 import { type Installed, install, LIVE_FRAMEWORKS } from "./environments";
+import { keep, SEED } from "./fresh-recordings";
 
-const SEED = Number(process.env.SPLITSCOPE_SEED ?? randomInt(2, 2 ** 31));
 const CORPUS = resolve("conformance/cases");
-const OUTPUT = resolve(".cache/conformance");
 const PORTS = 500;
 const CHAINS = 500;
+/** docs/conformance.md lists what the engine is known not to follow in a chain. */
+const TOLERATED_SHARE_OF_CHAINS = 0.01;
 const SHARDINGS = 300;
 const ERROR_ROUNDS = 5;
 const SHOWN_FAILURES = 8;
@@ -27,15 +27,6 @@ function shuffledOriginals(): Case[] {
     .filter((recorded) => recorded.expect.pieces && !recorded.expect.raises);
   const shuffles = fc.shuffledSubarray(cases, { minLength: cases.length });
   return fc.sample(shuffles, { seed: SEED, numRuns: 1, unbiased: true }).flat();
-}
-
-/** For each case that the engine gets wrong, its source and the first thing that differs. */
-function firstDifferences(cases: Case[]): string[] {
-  return cases.flatMap((recorded) =>
-    checkCase(recorded)
-      .slice(0, 1)
-      .map((difference) => `${recorded.source}\n${difference}`),
-  );
 }
 
 /** A port's values can be compared where the original's were recorded and the port does not say that they change. */
@@ -51,8 +42,6 @@ function expectNone(failures: string[], total: number): void {
   );
 }
 
-mkdirSync(OUTPUT, { recursive: true });
-
 describe.each(LIVE_FRAMEWORKS.map((framework) => [framework.id, framework] as const))(
   "%s",
   (id, framework) => {
@@ -60,56 +49,47 @@ describe.each(LIVE_FRAMEWORKS.map((framework) => [framework.id, framework] as co
     beforeAll(async () => {
       real = await install(framework);
     });
+    const report = (figures: string): void => console.log(`${id} ${real.version}, seed ${SEED}: ${figures}`);
 
     test("does with fresh cases what the engine says", async () => {
-      const file = resolve(OUTPUT, `${id}.jsonl`);
-      writeFileSync(file, await real.record(SEED, resolve(CORPUS, `${id}.jsonl`)));
+      const file = keep(`${id}.jsonl`, await real.record(SEED, resolve(CORPUS, `${id}.jsonl`)));
       const cases = readCases(file);
-      const failures = firstDifferences(cases);
-      console.log(
-        `${id} ${real.version}, seed ${SEED}: ${cases.length - failures.length} of ${cases.length} fresh cases agree`,
-      );
+      const failures = failuresAmong(cases);
+      report(`${cases.length - failures.length} of ${cases.length} fresh cases agree`);
       expect(cases.length).toBeGreaterThanOrEqual(framework.count);
       expectNone(failures, cases.length);
     });
 
     // The other frameworks have no steps to chain.
-    if (readdirSync("conformance/chains").includes(`${id}.jsonl`))
+    if (existsSync(`conformance/chains/${id}.jsonl`))
       test("follows random chains of steps as the engine says", async () => {
-        const file = resolve(OUTPUT, `${id}-chains.jsonl`);
-        writeFileSync(file, (await real.recordChains?.(SEED, CHAINS)) ?? "");
+        const file = keep(`${id}-chains.jsonl`, (await real.recordChains?.(SEED, CHAINS)) ?? "");
         const cases = readCases(file);
         const { understood, failures } = checkChains(cases);
-        console.log(
-          `${id} ${real.version}, seed ${SEED}: ${understood - failures.length} of ${understood} understood chains agree, of ${cases.length}`,
+        report(
+          `${understood - failures.length} of ${understood} understood chains agree, of ${cases.length}`,
         );
         expect(understood).toBeGreaterThan(CHAINS / 2);
-        // Which of two faults in one line is named first, and JAX's weak dtypes, are not followed.
-        expect(failures.length / understood, failures.join("\n\n")).toBeLessThan(0.01);
+        expect(failures.length / understood, failures.join("\n\n")).toBeLessThan(TOLERATED_SHARE_OF_CHAINS);
       });
 
-    if (readdirSync("conformance/shardings").includes(`${id}.jsonl`))
+    if (existsSync(`conformance/shardings/${id}.jsonl`))
       test("gives each device the fresh shards that the engine says", async () => {
-        const file = resolve(OUTPUT, `${id}-shardings.jsonl`);
-        writeFileSync(file, (await real.recordShardings?.(SEED, SHARDINGS)) ?? "");
+        const file = keep(`${id}-shardings.jsonl`, (await real.recordShardings?.(SEED, SHARDINGS)) ?? "");
         const cases = readCases(file);
-        const failures = firstDifferences(cases);
-        console.log(
-          `${id} ${real.version}, seed ${SEED}: ${cases.length - failures.length} of ${cases.length} fresh shardings agree`,
-        );
+        const failures = failuresAmong(cases);
+        report(`${cases.length - failures.length} of ${cases.length} fresh shardings agree`);
         expect(cases).toHaveLength(SHARDINGS);
         expectNone(failures, SHARDINGS);
       });
 
-    if (readdirSync("conformance/failures").includes(`${id}.toml`))
+    if (existsSync(`conformance/failures/${id}.toml`))
       test("raises fresh errors that the engine explains when they are pasted", async () => {
-        const file = resolve(OUTPUT, `${id}-errors.jsonl`);
-        writeFileSync(file, (await real.recordErrors?.(SEED, ERROR_ROUNDS)) ?? "");
+        const file = keep(`${id}-errors.jsonl`, (await real.recordErrors?.(SEED, ERROR_ROUNDS)) ?? "");
         const errors = readErrors(file);
         const failures = errors.flatMap((recorded) => checkError(recorded).slice(0, 1));
-        console.log(
-          `${id} ${real.version}, seed ${SEED}: ${errors.length - failures.length} of ${errors.length} fresh errors are explained`,
-        );
+        report(`${errors.length - failures.length} of ${errors.length} fresh errors are explained`);
+        expect(errors.length).toBeGreaterThanOrEqual(ERROR_ROUNDS);
         expectNone(failures, errors.length);
       });
 
@@ -119,7 +99,8 @@ describe.each(LIVE_FRAMEWORKS.map((framework) => [framework.id, framework] as co
       for (const original of shuffledOriginals()) {
         const ported = port(original.source, id);
         if ("refused" in ported) refused++;
-        else if (ports.push({ original, ...ported }) === PORTS) break;
+        else ports.push({ original, ...ported });
+        if (ports.length === PORTS) break;
       }
       const results = (await real.runWhole(ports.map(({ source }) => source))).trim().split("\n");
       const failures = ports.flatMap(({ original, source, caveats }, index) => {
@@ -137,8 +118,8 @@ describe.each(LIVE_FRAMEWORKS.map((framework) => [framework.id, framework] as co
           ? []
           : `${original.source}\n--- became ---\n${source}\n${results[index]?.slice(0, 400)}`;
       });
-      console.log(
-        `${id} ${real.version}, seed ${SEED}: ${ports.length - failures.length} of ${ports.length} ports agree; ${refused} more were refused`,
+      report(
+        `${ports.length - failures.length} of ${ports.length} ports agree; ${refused} more were refused`,
       );
       expect(ports).toHaveLength(PORTS);
       expectNone(failures, PORTS);

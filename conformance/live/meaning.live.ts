@@ -1,13 +1,7 @@
 import { expect, test } from "vitest";
+import { parseJsonLines } from "../json-lines";
 import { alarmsOn, MEANING_PAIRS } from "../meaning";
 import { install, LIVE_FRAMEWORKS } from "./environments";
-
-function parseLines<Line>(text: string): Line[] {
-  return text
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-}
 
 const PAIRED = LIVE_FRAMEWORKS.filter(({ id }) => MEANING_PAIRS.some(({ framework }) => framework === id));
 
@@ -18,7 +12,7 @@ test.each(PAIRED)("$id gives the intended elements after each fix", async (frame
     const fix = alarmsOn(wrong).find(({ code }) => code === note)?.fix ?? "raise LookupError('no fix')";
     return [wrong, right, fix].map((source) => [source, variable]);
   });
-  const results = parseLines<{ raises?: string }>((await real.readVariables?.(runs)) ?? "");
+  const results = parseJsonLines<{ raises?: string }>((await real.readVariables?.(runs)) ?? "");
   for (const [place, { id, variable }] of pairs.entries()) {
     const [wrong, right, fixed] = results.slice(3 * place);
     expect.soft([wrong?.raises, right?.raises], id).toEqual([undefined, undefined]);

@@ -1,11 +1,11 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { type ModuleCase, verdictOn } from "../check-module";
+import { readJsonLines } from "../json-lines";
 import { alarmsOn } from "../meaning";
 import { install, LIVE_FRAMEWORKS } from "./environments";
+import { keep } from "./fresh-recordings";
 
-const OUTPUT = resolve(".cache/conformance");
 const LEAST_SHARE_DRAWN = 0.9;
 
 test.each(LIVE_FRAMEWORKS.filter(({ id }) => id === "torch"))(
@@ -13,12 +13,7 @@ test.each(LIVE_FRAMEWORKS.filter(({ id }) => id === "torch"))(
   async (framework) => {
     const real = await install(framework);
     const recorded = (await real.recordModules?.(resolve("conformance/live/modules.txt"))) ?? "";
-    mkdirSync(OUTPUT, { recursive: true });
-    writeFileSync(resolve(OUTPUT, "modules.jsonl"), recorded);
-    const modules: ModuleCase[] = recorded
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
+    const modules = readJsonLines<ModuleCase>(keep("modules.jsonl", recorded));
     const verdicts = modules.map((module) => ({ id: module.id, ...verdictOn(module) }));
     const others = verdicts.filter(({ outcome }) => outcome !== "drawn");
     const drawn = modules.length - others.length;

@@ -8,13 +8,9 @@ from random import Random
 from typing import Any
 
 from chain_steps import VOCABULARIES, Vocabulary
+from inputs import MAX_ELEMENTS, commas
 
-MAX_ELEMENTS = 120
-SLIP_SHARE = 0.06
-
-
-def commas(items: list[Any]) -> str:
-    return ", ".join(map(str, items))
+MISTAKE_SHARE = 0.06
 
 
 def choose(rng: Random, templates: str) -> str:
@@ -33,9 +29,9 @@ class Blanks:
     def fill(self, templates: str) -> str:
         return re.sub(r"\bM\.", f"{self.vocabulary.module}.", choose(self.rng, templates).format_map(self))
 
-    def slip(self) -> int:
+    def mistake(self) -> int:
         """Now and then 1, to put an argument out by one."""
-        return int(self.rng.random() < SLIP_SHARE)
+        return int(self.rng.random() < MISTAKE_SHARE)
 
     def shape(self) -> tuple[int, ...]:
         return tuple(self.lengths)
@@ -44,7 +40,7 @@ class Blanks:
         return math.prod(self.lengths)
 
     def last(self) -> int:
-        return (self.lengths or [1])[-1] + self.slip()
+        return (self.lengths or [1])[-1] + self.mistake()
 
     def count(self) -> int:
         return self.rng.randint(2, 3)
@@ -68,23 +64,25 @@ class Blanks:
         return self.rng.randrange(-self.rank, self.rank or 1)
 
     def axis(self) -> int:
-        return self.rank if self.slip() else self.good_axis()
+        return self.rank if self.mistake() else self.good_axis()
 
     def new_axis(self) -> int:
-        return self.rank + 1 if self.slip() else self.rng.randint(-self.rank - 1, self.rank)
+        return self.rank + 1 if self.mistake() else self.rng.randint(-self.rank - 1, self.rank)
 
     def order(self) -> str:
-        return commas([axis + self.slip() for axis in self.rng.sample(range(self.rank), self.rank)] or [0])
+        return commas([axis + self.mistake() for axis in self.rng.sample(range(self.rank), self.rank)] or [0])
 
     def times(self) -> str:
         return commas(self.rng.choices([1, 1, 2], k=max(1, self.rank + self.rng.choice([0, 0, 0, 1, -1]))))
 
     def partner(self) -> tuple[int, ...]:
         lengths = self.lengths[self.rng.randint(0, self.rank) :]
-        return tuple(self.rng.choice([1, length, length]) + self.slip() for length in lengths)
+        return tuple(self.rng.choice([1, length, length]) + self.mistake() for length in lengths)
 
     def widened(self) -> str:
-        lengths = [self.rng.randint(1, 3) if length == 1 else length + self.slip() for length in self.lengths]
+        lengths = [
+            self.rng.randint(1, 3) if length == 1 else length + self.mistake() for length in self.lengths
+        ]
         return commas([2, *lengths] if self.rng.random() < 0.5 or not lengths else lengths)
 
     def reshaped(self) -> str:
@@ -92,24 +90,24 @@ class Blanks:
         for _ in range(self.rng.randint(0, 3)):
             lengths.append(self.rng.choice([part for part in range(1, rest + 1) if rest % part == 0] or [1]))
             rest //= lengths[-1]
-        lengths.append(rest + self.slip())
+        lengths.append(rest + self.mistake())
         if self.rng.random() < 0.4:
             lengths[self.rng.randrange(len(lengths))] = -1
-        return commas([f"{length}.0" if self.slip() and self.slip() else length for length in lengths])
+        return commas([f"{length}.0" if self.mistake() and self.mistake() else length for length in lengths])
 
     def index(self) -> str:
         choices = [":", ":", ":", "1:", ":-1", "::2", "1::2", ":2", "0", "-1", "None"]
         rare = ["::-1", "9", "5:1", "-2:0:-1", ":2.0"]
         entries = [
-            self.rng.choice(rare if self.slip() else choices)
-            for _ in range(self.rng.randint(1, max(self.rank, 1)) + self.slip())
+            self.rng.choice(rare if self.mistake() else choices)
+            for _ in range(self.rng.randint(1, max(self.rank, 1)) + self.mistake())
         ]
         if self.rng.random() < 0.3:
             entries.insert(self.rng.randint(0, len(entries)), "...")
         return commas(entries)
 
     def pattern(self, extra: str = "") -> str:
-        left = list("abcdefgh"[: self.rank + self.slip()])
+        left = list("abcdefgh"[: self.rank + self.mistake()])
         keywords = ""
         if len(left) > 1 and self.rng.random() < 0.3:
             left[:-1] = ["..."]
@@ -121,7 +119,7 @@ class Blanks:
         if len(right) > 1 and self.rng.random() < 0.6:
             place = self.rng.randrange(len(right) - 1)
             right[place : place + 2] = [f"({right[place]} {right[place + 1]})"]
-        return f"'{' '.join(left)} -> {' '.join(right + ['1'] * self.slip())}'{keywords}"
+        return f"'{' '.join(left)} -> {' '.join(right + ['1'] * self.mistake())}'{keywords}"
 
     def repeating(self) -> str:
         return self.pattern(extra="r") + ", r=2"

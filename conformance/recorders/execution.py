@@ -1,10 +1,7 @@
 """Runs a snippet in the real framework and describes what comes back."""
 
 import ast
-import multiprocessing
 import os
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from importlib import import_module
 from typing import Any
 
@@ -47,6 +44,15 @@ def describe_values(piece: Any) -> Json:
     return {"shape": list(array.shape), "values": array.ravel().tolist()}
 
 
+def is_subset(piece: Any) -> bool:
+    return hasattr(piece, "dataset")
+
+
+def describe_subset(subset: Any) -> Json:
+    """`random_split` picks its rows at random, so only how many it picks can be compared."""
+    return {"shape": [len(subset), *subset.dataset.shape[1:]]}
+
+
 def describe_layout(framework: str, piece: Any, whole: Any) -> Json:
     if framework == "torch":
         view = piece.untyped_storage() is whole.untyped_storage()
@@ -75,8 +81,8 @@ def execute_case(framework: str, source: str) -> Json:
         pieces = as_pieces(eval(call, scope))
     except Exception as error:
         return {"raises": type(error).__name__}
-    if any(hasattr(piece, "dataset") for piece in pieces):  # A Subset holds random rows.
-        return {"pieces": [{"shape": [len(piece), *piece.dataset.shape[1:]]} for piece in pieces]}
+    if any(map(is_subset, pieces)):
+        return {"pieces": [describe_subset(piece) for piece in pieces]}
     return {
         "pieces": [describe_values(piece) | describe_layout(framework, piece, scope["x"]) for piece in pieces]
     }
@@ -91,24 +97,7 @@ def execute_whole(framework: str, source: str) -> Json:
         exec("\n".join(map(ast.unparse, setup)), scope)
         pieces = as_pieces(eval(ast.unparse(last.value), scope))
         exec(ast.unparse(last), scope)  # so that a wrong unpacking raises too
-        return {"pieces": [describe_values(piece) for piece in pieces]}
+        describe = describe_subset if any(map(is_subset, pieces)) else describe_values
+        return {"pieces": [describe(piece) for piece in pieces]}
     except Exception as error:
         return {"raises": type(error).__name__, "message": str(error)}
-
-
-class Runner:
-    """Runs snippets in a child process, so that a framework that aborts costs one case."""
-
-    def __init__(self, framework: str, whole: bool = False) -> None:
-        self.framework = framework
-        self.execute = execute_whole if whole else execute_case
-        self.pool: ProcessPoolExecutor | None = None
-
-    def run(self, source: str) -> Json | None:
-        """Return None when the snippet kills the process."""
-        self.pool = self.pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        try:
-            return self.pool.submit(self.execute, self.framework, source).result()
-        except BrokenProcessPool:
-            self.pool = None
-            return None

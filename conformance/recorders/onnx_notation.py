@@ -44,15 +44,24 @@ def split_node(
 ) -> Any:
     outputs = max(len(split) if num_outputs is None else num_outputs, 1)
     if opset < 13:  # The sizes were an attribute then, and not an input.
-        return run_graph("Split", [tensor], None, outputs, opset, is_static=True, sizes=split, **attributes)
+        return run_graph(
+            "Split", [tensor], outputs=outputs, opset=opset, is_static=True, sizes=split, **attributes
+        )
     attribute = num_outputs if opset >= 18 else None
     return run_graph(
-        "Split", [tensor], split, outputs, opset, is_static=True, num_outputs=attribute, **attributes
+        "Split",
+        [tensor],
+        constant=split,
+        outputs=outputs,
+        opset=opset,
+        is_static=True,
+        num_outputs=attribute,
+        **attributes,
     )
 
 
 def split_to_sequence_node(tensor: Any, split: Any = None, **attributes: int) -> Any:
-    return run_graph("SplitToSequence", [tensor], split, 1, 18, is_static=True, **attributes)[0]
+    return run_graph("SplitToSequence", [tensor], constant=split, is_static=True, **attributes)[0]
 
 
 notation = SimpleNamespace(Split=split_node, SplitToSequence=split_to_sequence_node)

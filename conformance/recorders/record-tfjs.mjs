@@ -38,9 +38,7 @@ function pickShape() {
 }
 
 function pickCount(length) {
-  const divisors = Array.from({ length: length }, (_, place) => place + 1).filter(
-    (count) => length % count === 0,
-  );
+  const divisors = Array.from({ length }, (_, place) => place + 1).filter((count) => length % count === 0);
   if (length && random() < 0.6) return oneOf(divisors);
   return oneOf([between(2, Math.max(length, 2)), between(2, 4), length + between(1, 3), 0, -between(1, 3)]);
 }
@@ -60,12 +58,16 @@ function pickSizes(length) {
   return sizes;
 }
 
+function countingTensor(shape, valueIfScalar) {
+  if (shape.length === 0) return `tf.scalar(${valueIfScalar}, 'int32')`;
+  const flat = `tf.range(0, ${product(shape)}, 1, 'int32')`;
+  return shape.length === 1 ? flat : `${flat}.reshape(${show(shape)})`;
+}
+
 function snippet(name) {
   const shape = pickShape();
   const rank = shape.length;
-  const flat = `tf.range(0, ${product(shape)}, 1, 'int32')`;
-  const scalar = `tf.scalar(${between(0, 9)}, 'int32')`;
-  const input = rank === 0 ? scalar : rank === 1 ? flat : `${flat}.reshape(${show(shape)})`;
+  const input = countingTensor(shape, between(0, 9));
   const bad = !rank || random() < (name === "unstack" ? 0.16 : 0.05);
   const axis = bad ? oneOf([rank, rank + 1, -rank - 1, -rank - 2]) : between(-rank, rank - 1);
   const length = shape.at(axis) ?? 2;

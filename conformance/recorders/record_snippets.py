@@ -8,18 +8,16 @@ In FILE, each snippet follows a line `## ID`, which may go on to list the note c
 
 import argparse
 import json
-import multiprocessing
 import os
 import re
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from importlib import import_module
 from pathlib import Path
 from random import Random
 
 from chains import random_chain
+from child_process import ChildProcess
 from execution import ALIASES, Json, starting_scope
 from watching import watch_snippet
 
@@ -55,14 +53,11 @@ def chain_case(framework: str, seed: int, index: int) -> Json:
 
 
 def chain_cases(framework: str, seed: int, count: int) -> Iterator[Json]:
-    """Chains run in a child process, so that one that kills it costs one case."""
-    pool = None
+    child = ChildProcess()
     for index in range(count):
-        pool = pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        try:
-            yield pool.submit(chain_case, framework, seed, index).result()
-        except BrokenProcessPool:
-            pool = None
+        if case := child.run(chain_case, framework, seed, index):
+            yield case
+        else:
             print(f"dropped (crash): chain {index}", file=sys.stderr)
 
 

@@ -4,15 +4,21 @@ import argparse
 import json
 import sys
 
-from execution import ALIASES, Runner
+from child_process import ChildProcess
+from execution import ALIASES, execute_whole
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("framework", choices=ALIASES)
-    runner = Runner(parser.parse_args().framework, whole=True)
+    framework = parser.parse_args().framework
+    child = ChildProcess()
     for line in sys.stdin:
-        print(json.dumps(runner.run(json.loads(line)) or {"raises": "the process died"}))
+        print(
+            json.dumps(
+                child.run(execute_whole, framework, json.loads(line)) or {"raises": "the process died"}
+            )
+        )
 
 
 if __name__ == "__main__":
