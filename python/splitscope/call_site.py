@@ -2,12 +2,13 @@
 
 import ast
 import linecache
-import sys
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from types import FrameType
-from typing import Any
+from types import CodeType, FrameType
+from typing import NamedTuple
+
+from .running_module import running_module
 
 _BYTES_PER_INSTRUCTION = 2
 
@@ -19,15 +20,26 @@ class WrittenNames:
     """What the pieces are assigned to, such as `q, k, v`."""
 
 
-@dataclass(frozen=True)
-class CallSite:
-    file: str
+class CallSite(NamedTuple):
+    """Only what the frame alone can tell is read while the model runs. The rest is worked out to be shown."""
+
+    code: CodeType
+    instruction: int
     line: int
     module: str
     """The `nn.Module` that was running, as in `GPT.blocks.0.attn (Attention)`, or else the function."""
     file_lines: list[str]
-    end: tuple[int | None, int | None]
-    """The line and column at which the call ends, which no other call shares."""
+
+    @property
+    def file(self) -> str:
+        return self.code.co_filename
+
+    @property
+    def end(self) -> tuple[int | None, int | None]:
+        """The line and column at which the call ends, which no other call shares."""
+        positions = islice(self.code.co_positions(), self.instruction // _BYTES_PER_INSTRUCTION, None)
+        _, line, _, column = next(positions)
+        return line, column
 
     @property
     def source(self) -> str:
@@ -44,28 +56,8 @@ class CallSite:
 
 def site_of(frame: FrameType) -> CallSite:
     code = frame.f_code
-    positions = islice(code.co_positions(), frame.f_lasti // _BYTES_PER_INSTRUCTION, None)
-    _, end_line, _, end_column = next(positions)
     lines = linecache.getlines(code.co_filename, frame.f_globals)
-    module = _running_module(frame) or code.co_qualname
-    return CallSite(code.co_filename, frame.f_lineno, module, lines, (end_line, end_column))
-
-
-def _running_module(frame: FrameType | None) -> str | None:
-    module_class = sys.modules["torch"].nn.Module
-    modules: list[Any] = []
-    while frame:
-        if frame.f_code.co_varnames[:1] == ("self",) and isinstance(frame.f_locals.get("self"), module_class):
-            modules.append(frame.f_locals["self"])
-        frame = frame.f_back
-    # A module whose `__init__` has not begun has no children to search.
-    modules = [module for module in modules if "_modules" in vars(module)]
-    if not modules:
-        return None
-    innermost, outermost = modules[0], modules[-1]
-    path = next((name for name, module in outermost.named_modules() if module is innermost), "")
-    kind = type(innermost).__name__
-    return f"{type(outermost).__name__}.{path} ({kind})" if path else kind
+    return CallSite(code, frame.f_lasti, frame.f_lineno, running_module(frame) or code.co_qualname, lines)
 
 
 @lru_cache(maxsize=16)

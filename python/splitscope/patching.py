@@ -2,8 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -12,7 +11,7 @@ from typing import Any
 
 from .after_import import AfterImport
 from .frameworks import package_of
-from .stand_in import SplitCall, StandIn, listeners
+from .stand_in import Listener, StandIn, listeners
 
 SPLIT_CALLS = (
     *("split", "chunk", "tensor_split", "split_with_sizes", "hsplit", "vsplit", "dsplit", "unbind", "narrow"),
@@ -31,22 +30,27 @@ class _Slot:
     is_inherited: bool
 
 
-@cache
-def _slots(torch: ModuleType) -> list[_Slot]:
-    """Each stand-in is made once and kept, since TorchScript knows a function by its identity."""
-    slots = []
-    for owner, name in product((torch, torch.Tensor), SPLIT_CALLS):
-        if original := getattr(owner, name, None):
-            stand_in = StandIn(original, name, is_method=owner is not torch)
-            if operator := torch.jit._builtins._find_builtin(original):
-                torch.jit._builtins._register_builtin(stand_in, operator)
-            slots.append(_Slot(owner, name, stand_in, is_inherited=name not in vars(owner)))
-    return slots
+class _StandIns:
+    """One for each split call, made once and kept, since TorchScript knows a function by its identity."""
+
+    def __init__(self, torch: ModuleType) -> None:
+        self.slots: list[_Slot] = []
+        for owner, name in product((torch, torch.Tensor), SPLIT_CALLS):
+            if original := getattr(owner, name, None):
+                stand_in = StandIn(original, name, is_method=owner is not torch)
+                if operator := torch.jit._builtins._find_builtin(original):
+                    torch.jit._builtins._register_builtin(stand_in, operator)
+                self.slots.append(_Slot(owner, name, stand_in, is_inherited=name not in vars(owner)))
+        self.for_original = {id(slot.stand_in.original): slot.stand_in for slot in self.slots}
+        self.originals = {id(slot.stand_in): slot.stand_in.original for slot in self.slots}
+
+
+_stand_ins_of = cache(_StandIns)
 
 
 class _Patches:
     def __init__(self) -> None:
-        self._applied: list[_Slot] = []
+        self._applied: _StandIns | None = None
         self._searched_modules: set[str] = set()
         self._searched_list = (0, "")
         self._importers: list[_Namespace] = []
@@ -55,36 +59,38 @@ class _Patches:
         """The globals around each `with` block. They may gain such a name at any time, as a notebook does."""
 
     def apply(self, torch: ModuleType) -> None:
-        self._applied = _slots(torch)
-        for slot in self._applied:
+        self._applied = stand_ins = _stand_ins_of(torch)
+        for slot in stand_ins.slots:
             setattr(slot.owner, slot.name, slot.stand_in)
-        self._rebind({id(slot.stand_in.original): slot.stand_in for slot in self._applied})
+        self._search_new_modules(stand_ins)
+        self._rebind(stand_ins.for_original)
 
     def restore(self) -> None:
-        for slot in self._applied:
-            if slot.is_inherited:
-                delattr(slot.owner, slot.name)
-            else:
-                setattr(slot.owner, slot.name, slot.stand_in.original)
-        if self._applied:
-            self._rebind({id(slot.stand_in): slot.stand_in.original for slot in self._applied})
-        self._applied = []
+        if stand_ins := self._applied:
+            for slot in stand_ins.slots:
+                if slot.is_inherited:
+                    delattr(slot.owner, slot.name)
+                else:
+                    setattr(slot.owner, slot.name, slot.stand_in.original)
+            self._search_new_modules(stand_ins)
+            self._rebind(stand_ins.originals)
+        self._applied = None
         self.callers.clear()
 
-    def _rebind(self, replacements: dict[int, Any]) -> None:
-        self._search_new_modules()
+    def _rebind(self, replacements: Mapping[int, Any]) -> None:
+        """The replacements are listed by the `id` of what they replace."""
         for namespace in self._importers + self.callers:
             for name, value in list(namespace.items()):
                 if id(value) in replacements:
                     namespace[name] = replacements[id(value)]
 
-    def _search_new_modules(self) -> None:
+    def _search_new_modules(self, stand_ins: _StandIns) -> None:
         # Comparing every name would cost more than all else that `watch` does. A new module comes last.
         module_list = (len(sys.modules), next(reversed(sys.modules)))
         if module_list == self._searched_list:
             return
         self._searched_list = module_list
-        wanted = {id(call) for slot in self._applied for call in (slot.stand_in, slot.stand_in.original)}
+        wanted = {*stand_ins.for_original, *stand_ins.originals}
         for name, module in sys.modules.copy().items():
             if name in self._searched_modules:
                 continue
@@ -101,19 +107,18 @@ _when_torch_is_imported = AfterImport("torch", _patches.apply)
 _lock = threading.Lock()
 
 
-@contextmanager
-def listening(listener: Callable[[SplitCall], None], caller_globals: _Namespace) -> Iterator[None]:
+def start_listening(listener: Listener, caller_globals: _Namespace) -> None:
     """Tells the listener of each split in any thread. Several may listen at once."""
-    try:
-        with _lock:
-            listeners.append(listener)
-            _patches.callers.append(caller_globals)
-            if len(listeners) == 1:
-                _when_torch_is_imported.start()
-        yield
-    finally:
-        with _lock:
-            listeners.remove(listener)
-            if not listeners:
-                _when_torch_is_imported.cancel()
-                _patches.restore()
+    with _lock:
+        _patches.callers.append(caller_globals)
+        if not listeners:
+            _when_torch_is_imported.start()
+        listeners.append(listener)
+
+
+def stop_listening(listener: Listener) -> None:
+    with _lock:
+        listeners.remove(listener)
+        if not listeners:
+            _when_torch_is_imported.cancel()
+            _patches.restore()

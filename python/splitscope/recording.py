@@ -1,19 +1,18 @@
 """`watch`: the PyTorch splits that really ran."""
 
 import sys
-import threading
-from contextlib import ExitStack, suppress
 from html import escape
 from os import PathLike
 from types import FrameType
 from typing import Self
 
+from .arguments import arguments_of
 from .call_site import site_of
 from .frameworks import package_of
 from .page import element_script, save_page
-from .patching import listening
+from .patching import start_listening, stop_listening
 from .stand_in import SplitCall
-from .watched_split import Arguments, WatchedSplit, arguments_of, fingerprint_of
+from .watched_split import KeptCall, WatchedSplit
 
 _Place = tuple[str, int, int]
 """A call's file, line and instruction."""
@@ -25,25 +24,23 @@ class Recording:
     def __init__(self) -> None:
         self._splits: dict[_Place, WatchedSplit] = {}
         self._undrawable: set[_Place] = set()
-        self._lock = threading.Lock()
-        self._exits = ExitStack()
 
     def __enter__(self) -> Self:
-        self._exits.enter_context(listening(self._record, sys._getframe(1).f_globals))
+        start_listening(self._record, sys._getframe(1).f_globals)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._exits.close()
+        stop_listening(self._record)
 
     @property
     def snippets(self) -> list[str]:
         """One for each split, however often it ran."""
-        return [split.snippet for split in self._splits.values()]
+        return [split.shown.snippet for split in self._splits.values()]
 
     @property
     def summary(self) -> str:
         count = len(self._splits)
-        raised = sum(split.error is not None for split in self._splits.values())
+        raised = sum(split.raised is not None for split in self._splits.values())
         sentence = f"{count or 'No'} PyTorch split{'s' if count > 1 else ''} ran"
         sentences = [f"{sentence}, and {raised} raised." if raised else f"{sentence}."]
         if self._undrawable:
@@ -64,50 +61,28 @@ class Recording:
         save_page(path, "The splits that ran", self._repr_html_())
 
     def _record(self, call: SplitCall) -> None:
-        frame = _frame_to_report(call.caller)
-        if frame is None:
-            return
+        frame = call.caller
+        # `q, k, v = qkv` unbinds through `Tensor.__iter__`.
+        if frame.f_code.co_qualname == "Tensor.__iter__" and frame.f_back:
+            frame = frame.f_back
         place = (frame.f_code.co_filename, frame.f_lineno, frame.f_lasti)
-        fingerprint = fingerprint_of(call)
-        with self._lock:
-            kept = self._splits.get(place)
-            if kept and fingerprint and fingerprint == kept.fingerprint and not call.error:
-                kept.times += 1
-                return
-        arguments = None
-        # A tensor subclass may refuse any question, and watching must not be what stops a run.
-        with suppress(Exception):
-            arguments = arguments_of(call)
-        with self._lock:
-            if arguments is None:
-                self._undrawable.add(place)
-            else:
-                self._splits[place] = _merged(self._splits.get(place), call, arguments, frame)
+        split = self._splits.get(place)
+        if split is None and _is_housekeeping(frame):
+            return
+        arguments = arguments_of(call.positional, call.keywords)
+        if arguments is None:
+            self._undrawable.add(place)
+        elif split and arguments == split.last.arguments and call.name == split.last.name and not call.error:
+            split.times += 1
+        else:
+            kept = KeptCall(call.name, call.is_method, arguments, site_of(frame), call.error)
+            self._splits.setdefault(place, WatchedSplit(kept)).add(kept)
 
 
-def _merged(
-    kept: WatchedSplit | None, call: SplitCall, arguments: Arguments, frame: FrameType
-) -> WatchedSplit:
-    """Keeps the call that raised, or else the last, since that is the one that a later crash follows."""
-    if kept:
-        is_same = (call.name, arguments) == (kept.name, kept.arguments)
-        kept.times += 1
-        kept.varied |= not is_same
-        if not call.error and (is_same or kept.error):
-            return kept
-    times, varied = (kept.times, kept.varied) if kept else (1, False)
-    return WatchedSplit(
-        call.name, call.is_method, arguments, site_of(frame), call.error, fingerprint_of(call), times, varied
-    )
-
-
-def _frame_to_report(frame: FrameType) -> FrameType | None:
-    """None for PyTorch's own housekeeping, such as printing a tensor. Splits in its layers count."""
-    # `q, k, v = qkv` unbinds through `Tensor.__iter__`.
-    if frame.f_code.co_qualname == "Tensor.__iter__" and frame.f_back:
-        frame = frame.f_back
+def _is_housekeeping(frame: FrameType) -> bool:
+    """PyTorch splits for purposes of its own, such as printing a tensor. Splits in its layers count."""
     module = frame.f_globals.get("__name__", "")
-    return None if package_of(module) == "torch" and not module.startswith("torch.nn.") else frame
+    return package_of(module) == "torch" and not module.startswith("torch.nn.")
 
 
 def watch() -> Recording:

@@ -13,7 +13,7 @@ from types import FrameType, MethodType
 from typing import Any
 
 
-@dataclass
+@dataclass(slots=True)
 class SplitCall:
     name: str
     is_method: bool
@@ -23,7 +23,9 @@ class SplitCall:
     error: str | None = None
 
 
-listeners: list[Callable[[SplitCall], None]] = []
+Listener = Callable[[SplitCall], None]
+
+listeners: list[Listener] = []
 
 
 class _Nesting(threading.local):
@@ -40,12 +42,12 @@ class StandIn:
         self.original = original
         self._name = name
         self._is_method = is_method
-        self._torch = sys.modules["torch"]
+        torch = sys.modules["torch"]
+        self._is_compiling, self._is_tracing = torch.compiler.is_compiling, torch._C._is_tracing
 
     def __call__(self, /, *positional: Any, **keywords: Any) -> Any:
         # A compiler runs the call on placeholders, and must not see the recording.
-        is_compiling = self._torch.compiler.is_compiling() or self._torch.jit.is_tracing()
-        if is_compiling or not listeners or _nesting.is_in_split:
+        if self._is_compiling() or self._is_tracing() or not listeners or _nesting.is_in_split:
             return self.original(*positional, **keywords)
         call = SplitCall(self._name, self._is_method, positional, keywords, sys._getframe(1))
         _nesting.is_in_split = True

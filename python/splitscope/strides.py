@@ -12,6 +12,11 @@ class Layout:
     strides: Lengths
     offset: int
 
+    @property
+    def is_contiguous(self) -> bool:
+        axes = zip(self.shape, self.strides, row_major_strides(self.shape), strict=True)
+        return 0 in self.shape or all(length == 1 or stride == usual for length, stride, usual in axes)
+
 
 @dataclass(frozen=True)
 class View:

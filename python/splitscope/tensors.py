@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .frameworks import NUMPY, TORCH, Framework, framework_of
-from .strides import Layout, View, row_major_strides, view_with
+from .strides import Layout, Lengths, View, row_major_strides, view_with
 
 DTYPES = frozenset(
     ["bool", "float16", "bfloat16", "float32", "float64"]
@@ -13,6 +13,9 @@ DTYPES = frozenset(
 """Those that a snippet can name."""
 
 ASSUMED_DTYPE = "float32"
+
+TorchState = tuple[Lengths, Lengths, int, object]
+"""A dense PyTorch tensor's shape, strides, offset and dtype, as it gives them."""
 
 
 @dataclass(frozen=True)
@@ -62,12 +65,25 @@ def tensor_facts(value: object) -> TensorFacts | None:
 
 
 def _read_facts(tensor: Any, framework: Framework) -> TensorFacts | None:
-    if framework is TORCH and (tensor.is_nested or str(tensor.layout) != "torch.strided"):
-        return None
+    if framework is TORCH:
+        is_dense = not tensor.is_nested and str(tensor.layout) == "torch.strided"
+        return torch_facts(*torch_state(tensor)) if is_dense else None
     shape = tuple(None if length is None else int(length) for length in tensor.shape)
-    dtype = getattr(tensor.dtype, "name", None) or str(tensor.dtype).rpartition(".")[2]
-    if framework is not TORCH:
-        return TensorFacts(framework, shape, dtype, framework is not NUMPY or tensor.flags.c_contiguous, None)
-    layout = Layout(tuple(tensor.shape), tensor.stride(), tensor.storage_offset())
-    is_usual = layout.strides == row_major_strides(layout.shape) and layout.offset == 0
-    return TensorFacts(framework, shape, dtype, tensor.is_contiguous(), None if is_usual else layout)
+    is_contiguous = framework is not NUMPY or tensor.flags.c_contiguous
+    return TensorFacts(framework, shape, _name_of(tensor.dtype), is_contiguous, None)
+
+
+def torch_state(tensor: Any) -> TorchState:
+    return tensor.shape, tensor.stride(), tensor.storage_offset(), tensor.dtype
+
+
+def torch_facts(shape: Lengths, strides: Lengths, offset: int, dtype: object) -> TensorFacts:
+    layout = Layout(tuple(map(int, shape)), strides, offset)
+    is_usual = strides == row_major_strides(layout.shape) and offset == 0
+    return TensorFacts(
+        TORCH, layout.shape, _name_of(dtype), layout.is_contiguous, None if is_usual else layout
+    )
+
+
+def _name_of(dtype: object) -> str:
+    return getattr(dtype, "name", None) or str(dtype).rpartition(".")[2]
