@@ -118,5 +118,5 @@ function frameworkError({ kind, message }: ArgumentMismatch, { name, dialect }: 
     (errorClass) => errorClass !== undefined,
   );
   if (!raises) return new UncertainOutcome(message);
-  return new Refusal(raises, kind === "float" ? "bad-type" : "other", message);
+  return new Refusal(raises, kind === "float" || kind === "type" ? "bad-type" : "other", message);
 }

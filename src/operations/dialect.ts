@@ -32,8 +32,10 @@ interface DTypeTraits {
   float: DType;
   /** What `dtype=float` means, where that is not `float`. */
   pythonFloat?: DType;
-  /** What dividing integers gives, where that is not `float`. */
-  quotient?: DType;
+  /** What dividing integers of each dtype gives, where that is not `float`. */
+  quotients?: Partial<Record<DType, DType>>;
+  /** A dtype cannot be given as a string, or as another framework's. */
+  ownDtypesOnly?: boolean;
   /** The narrowest result of `exp` and its like on integers, where that is not `float`. */
   narrowestFloat?: DType;
   /** It has no 64-bit dtypes, and takes the 32-bit ones for them. */
@@ -49,8 +51,8 @@ interface DTypeTraits {
   numbersAreFloatTensors?: boolean;
   /** An integer that a dtype cannot hold wraps around. Other frameworks may refuse it. */
   wrapsIntegers?: boolean;
-  /** It sums narrow integers as `int`. Without this, such a sum is not understood. */
-  widensSums?: "always" | "except-uint8";
+  /** It sums narrow integers as `int`, or unsigned ones as uint64. Without this, such a sum is not understood. */
+  widensSums?: "to-int" | "keeping-unsigned";
 }
 
 interface ArithmeticTraits {
@@ -80,6 +82,8 @@ interface TensorTraits {
   foldsInOrderBelow?: number;
   /** Its functions take neither lists nor another framework's tensors as tensors. */
   ownTensorsOnly?: boolean;
+  /** Only the functions of these names take a list as a tensor, and the others refuse one. */
+  takesListsOnlyIn?: string[];
   /** A tensor cannot be made from a list of tensors that have axes. */
   listsHoldOnlyScalars?: boolean;
   /** What it then raises for a list of longer tensors, where that was recorded. */

@@ -4,26 +4,56 @@ import type { Dialect } from "./dialect";
 import { reject } from "./python-values";
 import type { OperationValue } from "./value";
 
-const NICKNAMES = new Map<string, DType>([
-  ["half", "float16"],
-  ["float", "float32"],
-  ["double", "float64"],
-  ["byte", "uint8"],
-  ["short", "int16"],
-  ["int", "int32"],
-  ["long", "int64"],
-  ["bool_", "bool"],
-  ["intp", "int64"],
-  ["f4", "float32"],
-  ["f8", "float64"],
-  ["i4", "int32"],
-  ["i8", "int64"],
-  ["u1", "uint8"],
+type Nicknames = Record<string, DType>;
+
+const FLOAT_NICKNAMES: Nicknames = { half: "float16", double: "float64" };
+const C_NICKNAMES: Nicknames = {
+  ...FLOAT_NICKNAMES,
+  float: "float32",
+  short: "int16",
+  int: "int32",
+  long: "int64",
+};
+const NUMPY_NICKNAMES: Nicknames = {
+  ...FLOAT_NICKNAMES,
+  single: "float32",
+  byte: "int8",
+  ubyte: "uint8",
+  short: "int16",
+  long: "int64",
+  intp: "int64",
+  bool_: "bool",
+};
+
+function within(module: string, nicknames: Nicknames): [string, DType][] {
+  return Object.entries(nicknames).map(([name, dtype]) => [`${module}.${name}`, dtype]);
+}
+
+/** By path, since a name can be missing from another module or mean another dtype there, as `np.float` once did. */
+const NICKNAMED_PATHS = new Map([
+  ...within("torch", C_NICKNAMES),
+  ...within("tinygrad.dtypes", C_NICKNAMES),
+  ...within("np", NUMPY_NICKNAMES),
+  ...within("jnp", { single: "float32", double: "float64", bool_: "bool" }),
+  ...within("tf", FLOAT_NICKNAMES),
+  ...within("mx", { bool_: "bool" }),
 ]);
 
-/** The dtype of this name, which can be a nickname such as `long`. */
-export function dtypeNamed(name: string): DType | undefined {
-  return isDType(name) ? name : NICKNAMES.get(name);
+const NICKNAMED_STRINGS = new Map(
+  Object.entries<DType>({
+    ...NUMPY_NICKNAMES,
+    f4: "float32",
+    f8: "float64",
+    i4: "int32",
+    i8: "int64",
+    u1: "uint8",
+  }),
+);
+
+/** The dtype at a path such as `np.float32` or `torch.long`. */
+export function dtypeNamed(path: string): DType | undefined {
+  const name = path.slice(path.lastIndexOf(".") + 1);
+  return isDType(name) ? name : NICKNAMED_PATHS.get(path);
 }
 
 const NARROWED: Partial<Record<DType, DType>> = { uint64: "uint32", int64: "int32", float64: "float32" };
@@ -42,11 +72,14 @@ export function heldDtype(dtype: DType, dialect: Dialect): DType {
 export function dtypeFrom(value: OperationValue, dialect: Dialect): DType {
   if (value.kind !== "path" && value.kind !== "str") reject(value);
   const written = value.kind === "path" ? value.path : value.value;
+  const isOwn =
+    value.kind === "path" && (!written.includes(".") || written.startsWith(`${dialect.dtypeModule}.`));
+  if (dialect.ownDtypesOnly && !isOwn) reject();
   // Bare, these are Python's own types.
   if (written === "int") return dialect.int;
   if (written === "float") return dialect.pythonFloat ?? dialect.float;
-  const name = written.slice(written.lastIndexOf(".") + 1);
-  return heldDtype(dtypeNamed(name) ?? reject(), dialect);
+  const nicknamed = value.kind === "str" ? NICKNAMED_STRINGS.get(written) : undefined;
+  return heldDtype(nicknamed ?? dtypeNamed(written) ?? reject(), dialect);
 }
 
 export function isInteger(dtype: DType): boolean {

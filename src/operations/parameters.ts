@@ -1,4 +1,4 @@
-import { axisIn } from "../core/moves/mismatch";
+import { ArgumentMismatch, axisIn } from "../core/moves/mismatch";
 import { type DType, isFloat } from "../core/tensor/dtype";
 import type { Tensor } from "../core/tensor/tensor";
 import type { OperationContext } from "./context";
@@ -67,6 +67,24 @@ export function oneOf<Meaning>(meanings: Record<string, Meaning>): ParameterType
 
 export const integers = listOf(integer);
 export const lengths = listOf(length);
+
+/** A list that must be written as one. A lone number is refused. */
+function inBrackets<Parsed>(type: ParameterType<Parsed>): ParameterType<Parsed> {
+  return {
+    ...type,
+    read(value, context) {
+      if (value?.kind !== "int") return type.read(value, context);
+      const message = `\`${context.call.label}\` takes a tuple or a list here, such as \`(${value.value},)\`, and not a lone number.`;
+      throw new ArgumentMismatch("type", message);
+    },
+  };
+}
+
+export const bracketedIntegers = inBrackets(integers);
+export const bracketedLengths = inBrackets(lengths);
+
+/** One integer, where an operation could take several. */
+export const loneInteger: ParameterType<number[]> = { read: (value) => [intOf(value)] };
 
 /** An axis of the first tensor argument, counted from 0. `otherwise` can count from the end. */
 export function axisOfInput(otherwise?: number): ParameterType<number> {

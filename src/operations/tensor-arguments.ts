@@ -1,5 +1,6 @@
 import { listed } from "../core/moves/create";
 import { concatenate } from "../core/moves/join";
+import { ArgumentMismatch } from "../core/moves/mismatch";
 import { insertAxis } from "../core/moves/views";
 import { Refusal } from "../core/refusal";
 import { holdsExactly } from "../core/tensor/convert";
@@ -16,6 +17,12 @@ export function nodeFrom(value: OperationValue | undefined, context: OperationCo
   const { framework } = context.invocation;
   const isOwn = value?.kind === "tensor" && (value.node.framework ?? framework) === framework;
   if (!isOwn && context.dialect.ownTensorsOnly) reject(value);
+  const { name } = context.call;
+  if (isSequence(value) && context.dialect.takesListsOnlyIn?.includes(name) === false)
+    throw new ArgumentMismatch(
+      "type",
+      `\`${context.call.label}\` takes no ${value.kind} in place of a tensor. Convert it first.`,
+    );
   return value?.kind === "tensor" ? latest(value.node) : literalNode(value, context);
 }
 

@@ -179,7 +179,7 @@ export function isTensorMember(table: "methods" | "properties", name: string): b
 
 /** The dtype that a path such as `torch.long` names. */
 export function dtypeAt(path: string): DType | undefined {
-  return moduleOf(path) && dtypeNamed(path.slice(path.lastIndexOf(".") + 1));
+  return moduleOf(path) && dtypeNamed(path);
 }
 
 /** One spelling for paths that name the same thing: `torch.long` is `torch.int64`. */

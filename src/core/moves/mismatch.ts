@@ -6,6 +6,7 @@ export type MismatchKind =
   | "order"
   | "negative"
   | "float"
+  | "type"
   | "range"
   | "reshape"
   | "ambiguous"

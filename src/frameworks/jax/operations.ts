@@ -1,6 +1,7 @@
 import { clone, identity } from "../../operations/convert/copies";
 import { random, randomIntegers, shuffled } from "../../operations/create/filled";
 import type { Dialect } from "../../operations/dialect";
+import { remove } from "../../operations/index/remove-and-resize";
 import {
   ACTIVATIONS,
   gatedLinear,
@@ -11,6 +12,7 @@ import {
   tanhOfFloats,
 } from "../../operations/layers/activations";
 import { logSumExp } from "../../operations/maths/statistics";
+import { isSequence } from "../../operations/python-values";
 import { constantObject } from "../../operations/queries";
 import { oneHot } from "../../operations/search/counting";
 import { topk } from "../../operations/search/sort";
@@ -30,6 +32,7 @@ const dialect: Dialect = {
   lacks64Bits: true,
   emptyRanges: true,
   roundedRanges: "by-step",
+  takesListsOnlyIn: ["shape", "ndim", "size", "array_equal", "one_hot", "set", "__getitem__"],
   indexesByMask: true,
   integersBesideLists: "count-as-lists",
   ignoredKeywords: ["device"],
@@ -38,6 +41,7 @@ const dialect: Dialect = {
     squeeze: "ValueError",
     expand: "ValueError",
     rank: "IndexError",
+    type: "TypeError",
     reshape: "TypeError",
     ambiguous: "ZeroDivisionError",
     join: "TypeError",
@@ -54,6 +58,15 @@ export const jaxLibrary = buildLibrary(dialect, [
   einops,
   { modules: ["jnp"], spellings: [...arrayFunctions("a"), spell({ copy: clone }, { a: "input" })] },
   ...numpyFamily("jnp", { sortsStably: true }),
+  {
+    modules: ["jnp"],
+    spellings: [
+      spell(
+        { delete: remove.unless((_, { call }) => isSequence(call.given.positions)) },
+        { arr: "input", obj: "positions", axis: "axis" },
+      ),
+    ],
+  },
   {
     modules: ["jax.lax"],
     spellings: [spell({ top_k: topk.with({ stable: true }) }, { operand: "input", k: "count" })],

@@ -4,6 +4,7 @@ import { choice, random, randomIntegers, shuffled } from "../../operations/creat
 import { fromNumbers } from "../../operations/create/from-data";
 import { linspace } from "../../operations/create/ranges";
 import type { Dialect } from "../../operations/dialect";
+import { isSequence } from "../../operations/python-values";
 import { constantObject, strides } from "../../operations/queries";
 import { histogram } from "../../operations/search/sets";
 import { sort } from "../../operations/search/sort";
@@ -27,7 +28,7 @@ export const numpyDialect: Dialect = {
   float: "float64",
   narrowestFloat: "float16",
   floatsHoldIntegers: true,
-  widensSums: "except-uint8",
+  widensSums: "keeping-unsigned",
   memory: numpyMemory,
   hasScalars: true,
   roundedRanges: "by-difference",
@@ -45,6 +46,7 @@ export const numpyDialect: Dialect = {
     index: "IndexError",
     rank: "IndexError",
     float: "TypeError",
+    type: "TypeError",
     length: "TypeError",
     write: "UFuncTypeError",
     pattern: "EinopsError",
@@ -62,6 +64,8 @@ const randomState = constantObject("The older source of random numbers.", {
   kind: "path",
   path: "np.random",
 });
+/** Unlike `zeros`, it takes its lengths one by one, and refuses a tuple. */
+const fromLengths = random.unless((_, { invocation }) => invocation.positional.some(isSequence));
 const BOUNDED = { low: UNUSED, high: UNUSED, size: "shape", dtype: "dtype" } as const;
 
 export const numpyLibrary = buildLibrary(numpyDialect, [
@@ -96,7 +100,7 @@ export const numpyLibrary = buildLibrary(numpyDialect, [
   {
     modules: ["np.random"],
     spellings: [
-      spell({ rand: random, randn: random }, { size: rest("shape") }),
+      spell({ rand: fromLengths, randn: fromLengths }, { size: rest("shape") }),
       spell({ randint: randomIntegers }, BOUNDED),
       spell({ default_rng: generator, RandomState: randomState }, { seed: UNUSED }),
     ],

@@ -14,6 +14,7 @@ import { matmul } from "../../operations/maths/matmul";
 import { max, mean, min, prod, sum } from "../../operations/maths/reductions";
 import { cumsum } from "../../operations/maths/running-totals";
 import { abs, FLOAT_FUNCTIONS, negative, rsqrt, sigmoid, square } from "../../operations/maths/unary";
+import { bracketedIntegers, bracketedLengths, integer, optional } from "../../operations/parameters";
 import { shape, shapeTensor } from "../../operations/queries";
 import { flip, permute } from "../../operations/shape/reorder";
 import { repeatEach, tileEveryAxis } from "../../operations/shape/repeat";
@@ -32,7 +33,7 @@ export const tensorflowDialect: Dialect = {
   dtypeModule: "tf",
   int: "int32",
   float: "float32",
-  quotient: "float64",
+  quotients: { int32: "float64", uint32: "float64", int64: "float64", uint64: "float64" },
   neverMixesDtypes: true,
   meanNeedsFloats: true,
   productsNeedMatrices: true,
@@ -50,6 +51,7 @@ export const tensorflowDialect: Dialect = {
     product: INVALID,
     index: INVALID,
     rank: INVALID,
+    type: INVALID,
     pattern: "EinopsError",
   },
   raisesIn: { stack: { axis: "ValueError" }, repeat: { axis: "ValueError" } },
@@ -94,13 +96,25 @@ export const tensorflowLibrary = buildLibrary(tensorflowDialect, [
       spell({ cast }, { x: "input", dtype: "dtype" }),
       spell({ identity: clone, stop_gradient: clone, shape: shapeTensor }, { input: "input" }),
       spell({ reshape }, { tensor: "input", shape: "shape" }),
-      spell({ transpose: permute }, { a: "input", perm: "axes" }),
+      spell(
+        { transpose: permute.reading({ axes: optional(bracketedIntegers) }) },
+        { a: "input", perm: "axes" },
+      ),
       spell({ squeeze, expand_dims: unsqueeze }, { input: "input", axis: "axes" }),
-      spell({ broadcast_to: expand }, { input: "input", shape: "shape" }),
-      spell({ reverse: flip }, { tensor: "input", axis: "axes" }),
-      spell({ tile: tileEveryAxis }, { input: "input", multiples: "times" }),
+      spell(
+        { broadcast_to: expand.reading({ shape: bracketedLengths }) },
+        { input: "input", shape: "shape" },
+      ),
+      spell({ reverse: flip.reading({ axes: bracketedIntegers }) }, { tensor: "input", axis: "axes" }),
+      spell(
+        { tile: tileEveryAxis.reading({ times: bracketedLengths }) },
+        { input: "input", multiples: "times" },
+      ),
       spell({ repeat: repeatEach }, { input: "input", repeats: "times", axis: "axis" }),
-      spell({ concat: concatenate, stack }, { values: "parts", axis: "axis" }),
+      spell(
+        { concat: concatenate.reading({ axis: { ...integer, keepsNone: true } }), stack },
+        { values: "parts", axis: "axis" },
+      ),
       spell(
         { pad: strictPad },
         { tensor: "input", paddings: "widths", mode: "mode", constant_values: "value" },

@@ -1,9 +1,9 @@
 import { denseTensor } from "../../core/moves/dense";
 import { defineOperation } from "../define";
-import { integer, length, optional, optionalDtype } from "../parameters";
+import { integer, optional, optionalDtype } from "../parameters";
 import { tensorValue } from "../tensor-node";
 
-const MATRIX = { rows: length, columns: optional(length), diagonal: optional(integer, 0) };
+const MATRIX = { rows: integer, columns: optional(integer), diagonal: optional(integer, 0) };
 
 export const lowerOnes = defineOperation({
   summary: "A matrix with ones on and below a diagonal, and zeros elsewhere.",

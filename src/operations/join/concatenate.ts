@@ -3,6 +3,7 @@ import { type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
 import { axisIn } from "../../core/moves/mismatch";
 import { reshape } from "../../core/moves/reshape";
 import { insertAxis } from "../../core/moves/views";
+import type { DType } from "../../core/tensor/dtype";
 import { sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
@@ -11,11 +12,16 @@ import { commonDtype } from "../dtypes";
 import { integer, optional, setting, tensors } from "../parameters";
 
 /** The parts end to end, in the dtype and the memory order that the framework gives them. */
-export function joined(parts: MappedTensor[], axis: number, context: OperationContext): MappedTensor {
+export function joined(
+  parts: MappedTensor[],
+  axis: number,
+  context: OperationContext,
+  dtype?: DType,
+): MappedTensor {
   const { dialect } = context;
   const inputs = parts.map((part) => part.tensor);
   if (inputs.some(({ shape }) => !shape.length)) context.decline();
-  return moves.concatenate(parts, axis, commonDtype(inputs, dialect), (shape) =>
+  return moves.concatenate(parts, axis, dtype ?? commonDtype(inputs, dialect), (shape) =>
     dialect.memory?.joinStrides(shape, inputs),
   );
 }
@@ -27,14 +33,14 @@ export const concatenate = defineOperation({
     parts: tensors,
     // An axis of None flattens the parts first, which is not modelled.
     axis: { ...optional(integer, 0), keepsNone: true },
-    /** A tensor of shape (0,) is left out, whatever the shape of the others. */
+    /** A tensor of shape (0,) is left out, whatever the shape of the others. Its dtype still counts. */
     skipsEmptyVectors: setting(false),
   },
-  result({ axis, skipsEmptyVectors }, context) {
+  result({ parts, axis, skipsEmptyVectors }, context) {
     const solid = context.sources.filter(({ tensor }) => !sameShape(tensor.shape, [0]));
     const sources = skipsEmptyVectors && solid.length ? solid : context.sources;
-    const parts = sources.map(({ tensor }) => unmoved(tensor));
-    return context.derive(joined(parts, axis, context), sources);
+    const kept = sources.map(({ tensor }) => unmoved(tensor));
+    return context.derive(joined(kept, axis, context, commonDtype(parts, context.dialect)), sources);
   },
 });
 

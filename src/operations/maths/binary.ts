@@ -55,7 +55,9 @@ function defineBinary({
       if (gives !== "float") checkHolds(met.dtype, other, context);
       if (isUncertain(met, context)) context.declineAsUncertain();
       const dtype =
-        gives === "float" && !isFloat(met.dtype) ? (dialect.quotient ?? dialect.float) : met.dtype;
+        gives === "float" && !isFloat(met.dtype)
+          ? (dialect.quotients?.[met.dtype] ?? dialect.float)
+          : met.dtype;
       return combined(
         [left, right],
         gives === "bool" ? "bool" : dtype,

@@ -30,6 +30,7 @@ export const clamp = defineOperation({
     const widest = promote(dtype, other, dialect);
     for (const each of bounds) checkHolds(widest, each, context);
     const operator: Operator = (value = 0, first = 0, second = first) => {
+      if (Number.isNaN(first) || Number.isNaN(second)) return Number.NaN;
       const raised = least && first > value ? first : value;
       return greatest && second < raised ? second : raised;
     };

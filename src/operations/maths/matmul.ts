@@ -1,6 +1,10 @@
 import { listed } from "../../core/moves/create";
 import { matrixProduct } from "../../core/moves/folds";
+import { ArgumentMismatch } from "../../core/moves/mismatch";
+import { sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
+import { formatShape } from "../../core/words";
+import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";
 import type { Dialect } from "../dialect";
 import { commonDtype } from "../dtypes";
@@ -40,3 +44,19 @@ export const matmul = defineOperation({
     return context.derive({ ...product, tensor }, reflected ? [...sources].reverse() : sources);
   },
 });
+
+/** The product of two tensors of exactly this rank, with no broadcasting. */
+export function strictMatmul(rank: number) {
+  const factor: ParameterType<Tensor> = {
+    holds: "tensor",
+    read(value, context) {
+      const read = tensor.read(value, context);
+      const batch = context.inputNode.tensor.shape.slice(0, -2);
+      if (read.shape.length === rank && sameShape(read.shape.slice(0, -2), batch)) return read;
+      const wanted = `${rank} axes${rank > 2 ? " and one batch length" : ""}`;
+      const message = `\`${context.call.label}\` takes tensors with ${wanted}, and one has shape ${formatShape(read.shape)}. \`matmul\` broadcasts.`;
+      throw new ArgumentMismatch("product", message);
+    },
+  };
+  return matmul.reading({ input: factor, other: factor });
+}

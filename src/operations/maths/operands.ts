@@ -1,5 +1,6 @@
 import { filled } from "../../core/moves/create";
 import { elementwise } from "../../core/moves/elementwise";
+import { ArgumentMismatch } from "../../core/moves/mismatch";
 import type { Operator } from "../../core/moves/operators";
 import { holdsExactly } from "../../core/tensor/convert";
 import { type DType, isFloat } from "../../core/tensor/dtype";
@@ -39,6 +40,16 @@ export const operand: ParameterType<Operand> = {
     const node = nodeFrom(value, context);
     const yields = scalarTensorsYield && !node.tensor.shape.length;
     return { node, tensor: node.tensor, weight: yields ? WEIGHT.scalarTensor : WEIGHT.tensor };
+  },
+};
+
+/** For a function that refuses a Python number. */
+export const tensorOperand: ParameterType<Operand> = {
+  holds: "tensor",
+  read(value, context) {
+    const read = operand.read(value, context);
+    if (read.node) return read;
+    throw new ArgumentMismatch("type", `\`${context.call.label}\` takes a tensor here, and not a number.`);
   },
 };
 

@@ -4,7 +4,14 @@ import { reduce } from "../../core/moves/folds";
 import type { MappedTensor } from "../../core/moves/mapped-tensor";
 import { type ArithmeticName, type Operator, operatorFor } from "../../core/moves/operators";
 import { distinctAxes } from "../../core/moves/views";
-import { bytesPerElement, type DType, isFloat, isHalf, type Scalar } from "../../core/tensor/dtype";
+import {
+  bytesPerElement,
+  type DType,
+  isFloat,
+  isHalf,
+  isUnsigned,
+  type Scalar,
+} from "../../core/tensor/dtype";
 import { axesOf } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
@@ -20,9 +27,8 @@ export function totalDtype({ dtype }: Tensor, context: OperationContext, wanted?
   const { dialect } = context;
   if (isFloat(dtype) || bytesPerElement(dtype) >= bytesPerElement(dialect.int))
     return wanted ?? heldDtype(dtype, dialect);
-  const widens =
-    dialect.widensSums === "always" || (dialect.widensSums === "except-uint8" && dtype !== "uint8");
-  return widens ? (wanted ?? dialect.int) : context.decline();
+  if (!dialect.widensSums) return context.decline();
+  return wanted ?? (dialect.widensSums === "keeping-unsigned" && isUnsigned(dtype) ? "uint64" : dialect.int);
 }
 
 /** Lays a result out in the order of the input's axes that it keeps, in the frameworks that do. */
@@ -138,6 +144,14 @@ export const prod = defineReduction({
   facts: { takes: "value", givesValue: true },
 });
 
+/** Some frameworks refuse a mean, and statistics like it, of integers or into integers. */
+export function lacksFloats(
+  { input, dtype = input.dtype }: { input: Tensor; dtype?: DType },
+  { dialect }: OperationContext,
+): boolean {
+  return !!dialect.meanNeedsFloats && !(isFloat(input.dtype) && isFloat(dtype));
+}
+
 export const mean = defineReduction({
   summary: "The mean along some axes, or of all elements.",
   dtype: ({ dtype }, { dialect }) => (isFloat(dtype) ? dtype : dialect.float),
@@ -149,7 +163,7 @@ export const mean = defineReduction({
       ? group.reduce((total, value) => total + value) / group.length
       : undefined;
   },
-}).unless(({ input }, { dialect }) => !!dialect.meanNeedsFloats && !isFloat(input.dtype));
+}).unless(lacksFloats);
 
 export const max = defineReduction({
   summary: "The greatest element along some axes, or of all.",

@@ -5,7 +5,7 @@ import { defineOperation, type Operation } from "../define";
 import { handedOn } from "../parameters";
 import { isSequence } from "../python-values";
 import { maximum, minimum } from "./binary";
-import { defineReduction, max, min } from "./reductions";
+import { defineReduction, lacksFloats, max, min } from "./reductions";
 
 /** These were recorded on row-major tensors only. */
 const defineStatistic: typeof defineReduction = (declaration) =>
@@ -84,7 +84,7 @@ function floatStatistic(summary: string, fold?: (group: number[]) => number | un
     summary,
     dtype: ({ dtype }, { dialect }) => (isFloat(dtype) ? dtype : dialect.float),
     fold,
-  }).unless(({ input }, { dialect }) => !!dialect.meanNeedsFloats && !isFloat(input.dtype));
+  }).unless(lacksFloats);
 }
 
 export const std = floatStatistic("The standard deviation along some axes, or of all elements.");

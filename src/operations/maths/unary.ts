@@ -1,7 +1,7 @@
 import { elementwise } from "../../core/moves/elementwise";
 import type { MappedTensor } from "../../core/moves/mapped-tensor";
 import type { Operator } from "../../core/moves/operators";
-import { type DType, isFloat } from "../../core/tensor/dtype";
+import { type DType, isFloat, type Scalar } from "../../core/tensor/dtype";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";
@@ -50,12 +50,17 @@ function rounding(toWhole: (value: number) => number): Operator {
   return (value = 0) => (typeof value === "number" ? toWhole(value) : value);
 }
 
+function magnitude(value: Scalar = 0): Scalar {
+  if (typeof value === "number") return Math.abs(value);
+  return value < 0 ? -value : value;
+}
+
 export function roundHalfToEven(value: number): number {
   return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
 }
 
 export const negative = defineUnary("Negates each element.", (value = 0) => -value);
-export const abs = defineUnary("Each element without its sign.", (value = 0) => (value < 0 ? -value : value));
+export const abs = defineUnary("Each element without its sign.", magnitude);
 export const floor = defineUnary("Rounds each element down.", rounding(Math.floor));
 export const ceil = defineUnary("Rounds each element up.", rounding(Math.ceil));
 export const round = defineUnary(
@@ -64,7 +69,10 @@ export const round = defineUnary(
 );
 export const square = defineUnary("The square of each element.");
 export const sign = defineUnary("The sign of each element.", (value) => Math.sign(Number(value)) + 0);
-
+export const signOrZero = defineUnary(
+  "The sign of each element, and 0 for NaN.",
+  (value) => Math.sign(Number(value)) || 0,
+);
 export const sigmoid = defineFloatUnary("The logistic function of each element.");
 export const rsqrt = defineFloatUnary("One over the square root of each element.");
 export const erf = defineFloatUnary("The error function of each element.");

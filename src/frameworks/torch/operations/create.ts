@@ -1,3 +1,4 @@
+import { isFloat } from "../../../core/tensor/dtype";
 import {
   empty,
   emptyLike,
@@ -21,9 +22,15 @@ import {
   parameter,
 } from "../../../operations/create/from-data";
 import { arange, eye, linspace } from "../../../operations/create/ranges";
+import { bracketedLengths, length } from "../../../operations/parameters";
 import { keywordOnly, rest, type SpellingTable, spell, UNUSED } from "../../spelling/spell";
 
 const OPTIONS = { dtype: keywordOnly("dtype"), requires_grad: keywordOnly("requiresGrad") };
+
+const LISTED_SHAPE = { shape: bracketedLengths };
+const listedFull = full.reading(LISTED_SHAPE);
+const randomFloats = random.unless(({ dtype = "float32" }) => !isFloat(dtype));
+const randomFloatsLike = randomLike.unless(({ input, dtype = input.dtype }) => !isFloat(dtype));
 
 export const constructors: SpellingTable[] = [
   {
@@ -33,10 +40,19 @@ export const constructors: SpellingTable[] = [
         { arange, range: arange.with({ includesStop: true, dtype: "float32" }) },
         { start: "start", end: "stop", step: "step", ...OPTIONS },
       ),
-      spell({ zeros, ones, empty, rand: random, randn: random }, { size: rest("shape"), ...OPTIONS }),
-      spell({ full }, { size: "shape", fill_value: "value", ...OPTIONS }),
-      spell({ randint: randomIntegers }, { low: UNUSED, high: "high", size: "shape", ...OPTIONS }),
-      spell({ normal: random }, { mean: UNUSED, std: UNUSED, size: "shape", ...OPTIONS }),
+      spell(
+        { zeros, ones, empty, rand: randomFloats, randn: randomFloats },
+        { size: rest("shape"), ...OPTIONS },
+      ),
+      spell({ full: listedFull }, { size: "shape", fill_value: "value", ...OPTIONS }),
+      spell(
+        { randint: randomIntegers.reading(LISTED_SHAPE) },
+        { low: UNUSED, high: "high", size: "shape", ...OPTIONS },
+      ),
+      spell(
+        { normal: random.reading(LISTED_SHAPE) },
+        { mean: UNUSED, std: UNUSED, size: "shape", ...OPTIONS },
+      ),
       spell({ bernoulli: randomLike }, { input: "input" }),
       spell({ randperm: permutation }, { n: "length", dtype: keywordOnly("dtype") }),
       spell(
@@ -44,15 +60,15 @@ export const constructors: SpellingTable[] = [
           zeros_like: zerosLike,
           ones_like: onesLike,
           empty_like: emptyLike,
-          rand_like: randomLike,
-          randn_like: randomLike,
+          rand_like: randomFloatsLike,
+          randn_like: randomFloatsLike,
         },
         { input: "input", ...OPTIONS },
       ),
       spell({ full_like: fullLike }, { input: "input", fill_value: "value", ...OPTIONS }),
       spell({ randint_like: randomLike }, { input: "input", low: UNUSED, high: UNUSED, ...OPTIONS }),
       spell(
-        { linspace: linspace.with({ toInteger: Math.trunc }) },
+        { linspace: linspace.with({ toInteger: Math.trunc }).reading({ count: length }) },
         { start: "start", end: "stop", steps: "count", ...OPTIONS },
       ),
       spell({ eye }, { n: "rows", m: "columns", ...OPTIONS }),
@@ -80,7 +96,7 @@ export const constructors: SpellingTable[] = [
         { x: "model", size: rest("shape"), ...OPTIONS },
       ),
       spell({ new_tensor: fromDataLike }, { x: "model", data: "data", dtype: keywordOnly("dtype") }),
-      spell({ new_full: full }, { x: "model", size: "shape", fill_value: "value", ...OPTIONS }),
+      spell({ new_full: listedFull }, { x: "model", size: "shape", fill_value: "value", ...OPTIONS }),
     ],
   },
   {

@@ -24,10 +24,12 @@ import {
 } from "../../../operations/layers/activations";
 import { layerOf } from "../../../operations/layers/layer";
 import { normalize } from "../../../operations/layers/normalize";
+import { axisOfInput } from "../../../operations/parameters";
 import { flatten, unflatten } from "../../../operations/shape/reshape";
 import { pad } from "../../../operations/spatial/pad";
 import { keywordOnly, rest, type SpellingTable, spell, UNUSED } from "../../spelling/spell";
 
+const NAMED_AXIS = { axis: axisOfInput() };
 const HARDTANH = { min_val: UNUSED, max_val: UNUSED, inplace: "inplace" } as const;
 
 export const layers: SpellingTable[] = [
@@ -36,7 +38,10 @@ export const layers: SpellingTable[] = [
     methods: true,
     spellings: [
       spell({ relu }, { input: "input" }),
-      spell({ softmax, log_softmax: logSoftmax }, { input: "input", dim: "axis", dtype: "dtype" }),
+      spell(
+        { softmax: softmax.reading(NAMED_AXIS), log_softmax: logSoftmax.reading(NAMED_AXIS) },
+        { input: "input", dim: "axis", dtype: "dtype" },
+      ),
     ],
   },
   {

@@ -13,8 +13,9 @@ import {
 import { diagonalMatrix, tril, triu } from "../../../operations/maths/choose";
 import { clamp } from "../../../operations/maths/clamp";
 import { einsum } from "../../../operations/maths/einsum";
-import { matmul } from "../../../operations/maths/matmul";
+import { matmul, strictMatmul } from "../../../operations/maths/matmul";
 import { addedProduct, arctan2, distances, lerp } from "../../../operations/maths/measures";
+import { operand, tensorOperand } from "../../../operations/maths/operands";
 import { dot, inner, outer, tensordot, vector } from "../../../operations/maths/products";
 import { max, mean, min, prod, sum } from "../../../operations/maths/reductions";
 import { cumprod, cumsum } from "../../../operations/maths/running-totals";
@@ -40,12 +41,15 @@ import {
   round,
   rsqrt,
   sigmoid,
-  sign,
+  signOrZero,
   square,
 } from "../../../operations/maths/unary";
+import { integers, loneInteger, optional } from "../../../operations/parameters";
 import { keywordOnly, rest, type SpellingTable, spell, UNUSED } from "../../spelling/spell";
 
 export const FOLDING = { input: "input", dim: "axes", keepdim: "keepdims" } as const;
+
+const TWO_TENSORS = { input: tensorOperand, other: tensorOperand };
 
 export const maths: SpellingTable[] = [
   {
@@ -63,13 +67,13 @@ export const maths: SpellingTable[] = [
           remainder,
           floor_divide: floorDivide,
           pow: power,
-          maximum,
-          minimum,
+          maximum: maximum.reading(TWO_TENSORS),
+          minimum: minimum.reading(TWO_TENSORS),
         },
         { input: "input", other: "other" },
       ),
-      spell({ matmul, mm: matmul, bmm: matmul }, { input: "input", other: "other" }),
-      spell({ abs, neg: negative, square, round, floor, ceil, sign }, { input: "input" }),
+      spell({ matmul, mm: strictMatmul(2), bmm: strictMatmul(3) }, { input: "input", other: "other" }),
+      spell({ abs, neg: negative, square, round, floor, ceil, sign: signOrZero }, { input: "input" }),
       spell({ ...FLOAT_FUNCTIONS, rsqrt, sigmoid, erf, reciprocal }, { input: "input" }),
       spell({ clamp, clip: clamp }, { input: "input", min: "least", max: "greatest" }),
       spell(
@@ -83,7 +87,10 @@ export const maths: SpellingTable[] = [
       ),
       spell({ clamp_min: clamp }, { input: "input", min: "least" }),
       spell({ clamp_max: clamp }, { input: "input", max: "greatest" }),
-      spell({ sum, prod, mean }, { ...FOLDING, dtype: keywordOnly("dtype") }),
+      spell(
+        { sum, prod: prod.reading({ axes: optional(loneInteger) }), mean },
+        { ...FOLDING, dtype: keywordOnly("dtype") },
+      ),
       spell(
         {
           amax: max,
@@ -91,7 +98,7 @@ export const maths: SpellingTable[] = [
           max: maxWithIndices,
           min: minWithIndices,
           median: medianWithIndices,
-          logsumexp: logSumExp,
+          logsumexp: logSumExp.reading({ axes: integers }),
         },
         FOLDING,
       ),
@@ -115,7 +122,10 @@ export const maths: SpellingTable[] = [
         { input: "input", vec: "other" },
       ),
       spell({ tril, triu }, { input: "input", diagonal: "diagonal" }),
-      spell({ atan2: arctan2, lerp }, { input: "input", other: "other", weight: "share" }),
+      spell(
+        { atan2: arctan2, lerp: lerp.reading({ share: operand }) },
+        { input: "input", other: "other", weight: "share" },
+      ),
       spell(
         { addmm: addedProduct, baddbmm: addedProduct.with({ rank: 3 }) },
         {

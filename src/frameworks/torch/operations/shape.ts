@@ -1,7 +1,13 @@
 import type { Tensor } from "../../../core/tensor/tensor";
 import { selectPosition } from "../../../operations/index/get-item";
 import { concatenate, hstack, stack, vstack } from "../../../operations/join/concatenate";
-import { shapeOfTensor } from "../../../operations/parameters";
+import {
+  bracketedIntegers,
+  bracketedLengths,
+  integers,
+  loneInteger,
+  shapeOfTensor,
+} from "../../../operations/parameters";
 import {
   flip,
   moveAxes,
@@ -18,15 +24,20 @@ import { ONLY_TENSOR, rest, type SpellingTable, spell } from "../../spelling/spe
 const cat = concatenate.with({ skipsEmptyVectors: true });
 const expandOrKeep = expand.with({ minusOneKeepsLength: true });
 const LIKE_OTHER = { shape: shapeOfTensor };
+const LISTED_SHAPE = { shape: bracketedLengths };
+const LISTED_AXES = { axes: bracketedIntegers };
 
 export const shaping: SpellingTable[] = [
   {
     modules: ["torch"],
     spellings: [
-      spell({ reshape }, { input: "input", shape: "shape" }),
-      spell({ permute, flip }, { input: "input", dims: "axes" }),
-      spell({ broadcast_to: expandOrKeep }, { input: "input", size: "shape" }),
-      spell({ tile }, { input: "input", dims: "times" }),
+      spell({ reshape: reshape.reading(LISTED_SHAPE) }, { input: "input", shape: "shape" }),
+      spell(
+        { permute: permute.reading(LISTED_AXES), flip: flip.reading(LISTED_AXES) },
+        { input: "input", dims: "axes" },
+      ),
+      spell({ broadcast_to: expandOrKeep.reading(LISTED_SHAPE) }, { input: "input", size: "shape" }),
+      spell({ tile: tile.reading({ times: bracketedLengths }) }, { input: "input", dims: "times" }),
       spell({ cat, concat: cat, concatenate: cat, stack }, { tensors: "parts", dim: "axis" }),
       spell(
         { hstack: hstack.unless(hasEmptyPart), vstack: vstack.unless(hasEmptyPart) },
@@ -40,7 +51,10 @@ export const shaping: SpellingTable[] = [
     spellings: [
       spell({ flatten }, { input: "input", start_dim: "start", end_dim: "stop" }),
       spell({ ravel, t: transposeMatrix }, { input: "input" }),
-      spell({ unflatten }, { input: "input", dim: "axis", sizes: "sizes" }),
+      spell(
+        { unflatten: unflatten.reading({ sizes: bracketedLengths }) },
+        { input: "input", dim: "axis", sizes: "sizes" },
+      ),
       spell(
         { transpose: swapAxes, swapdims: swapAxes, swapaxes: swapAxes },
         { input: "input", dim0: "first", dim1: "second" },
@@ -50,7 +64,7 @@ export const shaping: SpellingTable[] = [
         { input: "input", source: "source", destination: "destination" },
       ),
       spell({ squeeze: squeeze.with({ passesOverLongAxes: true }) }, { input: "input", dim: rest("axes") }),
-      spell({ unsqueeze }, { input: "input", dim: "axes" }),
+      spell({ unsqueeze: unsqueeze.reading({ axes: loneInteger }) }, { input: "input", dim: "axes" }),
       spell({ select: selectPosition }, { input: "input", dim: "axis", index: "position" }),
     ],
   },
@@ -67,7 +81,10 @@ export const shaping: SpellingTable[] = [
         },
         { x: "input", other: "shape" },
       ),
-      spell({ permute, flip }, { x: "input", dims: rest("axes") }),
+      spell(
+        { permute: permute.reading({ axes: integers }), flip: flip.reading({ axes: integers }) },
+        { x: "input", dims: rest("axes") },
+      ),
       spell(
         { repeat: tile.unless(({ input, times }) => times.length < input.shape.length) },
         { x: "input", repeats: rest("times") },
