@@ -39,9 +39,10 @@ export function findBlockMap(
 ): BlockMap | undefined {
   const origin = originOf(shape, partition);
   const at = (row: number, column: number): number[] => indexOnPlane(origin, plane, row, column);
-  const landmarks = (partition.kind === "traced" ? partition.landmarks : []).map((mark) =>
-    at(mark[plane.rows] ?? 0, mark[plane.columns] ?? 0),
-  );
+  // The shape may be only the start of the tensor, with landmarks beyond it.
+  const landmarks = (partition.kind === "traced" ? partition.landmarks : [])
+    .map((mark) => at(mark[plane.rows] ?? 0, mark[plane.columns] ?? 0))
+    .filter((index) => index.every((position, axis) => position < (shape[axis] ?? 0)));
 
   function edgesThrough(elements: (readonly number[])[], side: keyof DrawnPlane): number[] | undefined {
     const axis = plane[side];

@@ -76,48 +76,65 @@ export function TilingControl({ tiling, lengths }: TilingControlProps): ReactEle
   }
   const [rows, columns] = tiling.axes;
   const [height, width] = tiling.sizes;
+  const divides = (axis: number, size: number): boolean => (lengths[axis]?.length ?? 0) % size === 0;
   return (
     <>
-      <Group title="Tile height" aside="and its axis">
-        <div className="row">
-          <Stepper
-            label="Tile height"
-            min={1}
-            value={height}
-            onChange={(size, gesture) => set({ ...tiling, sizes: [size, width] }, gesture)}
+      <Group title="Tile size">
+        <div className="tile-sides">
+          <TileSide
+            side="height"
+            size={height}
+            axis={rows}
+            axes={axes.slice(0, -1)}
+            onSize={(size, gesture) => set({ ...tiling, sizes: [size, width] }, gesture)}
+            onAxis={(axis) => set({ ...tiling, axes: [axis, Math.max(columns, axis + 1)] })}
           />
-          <Choice
-            label="Axis of the tile height"
-            options={axes.slice(0, -1)}
-            value={rows}
-            onChange={(axis) => set({ ...tiling, axes: [axis, Math.max(columns, axis + 1)] })}
-          />
-        </div>
-      </Group>
-      <Group title="Tile width" aside="and its axis">
-        <div className="row">
-          <Stepper
-            label="Tile width"
-            min={1}
-            value={width}
-            onChange={(size, gesture) => set({ ...tiling, sizes: [height, size] }, gesture)}
-          />
-          <Choice
-            label="Axis of the tile width"
-            options={axes.slice(1)}
-            value={columns}
-            onChange={(axis) => set({ ...tiling, axes: [Math.min(rows, axis - 1), axis] })}
+          <TileSide
+            side="width"
+            size={width}
+            axis={columns}
+            axes={axes.slice(1)}
+            onSize={(size, gesture) => set({ ...tiling, sizes: [height, size] }, gesture)}
+            onAxis={(axis) => set({ ...tiling, axes: [Math.min(rows, axis - 1), axis] })}
           />
         </div>
       </Group>
-      <Group title="Remainder">
-        <Choice
-          label="Remainder"
-          options={[...REMAINDERS]}
-          value={tiling.remainder}
-          onChange={(remainder) => set({ ...tiling, remainder })}
-        />
-      </Group>
+      {!(divides(rows, height) && divides(columns, width)) && (
+        <Group title="What is left over">
+          <Choice
+            label="Remainder"
+            options={[...REMAINDERS]}
+            value={tiling.remainder}
+            onChange={(remainder) => set({ ...tiling, remainder })}
+          />
+        </Group>
+      )}
+    </>
+  );
+}
+
+interface TileSideProps {
+  side: "height" | "width";
+  size: number;
+  axis: number;
+  axes: { value: number; label: string }[];
+  onSize(size: number, gesture?: Gesture): void;
+  onAxis(axis: number): void;
+}
+
+function TileSide({ side, size, axis, axes, onSize, onAxis }: TileSideProps): ReactElement {
+  return (
+    <>
+      <span className="muted">{side}</span>
+      <Stepper label={`Tile ${side}`} min={1} value={size} onChange={onSize} />
+      <div className="row">
+        {axes.length > 1 && (
+          <>
+            <span className="muted">on axis</span>
+            <Choice label={`Axis of the tile ${side}`} options={axes} value={axis} onChange={onAxis} />
+          </>
+        )}
+      </div>
     </>
   );
 }

@@ -1,0 +1,49 @@
+import type { Scene, SceneLayer } from "../../figure/scene";
+import { splitMiniature } from "../../figure/split/split-miniature";
+import type { SplitSite, Trace } from "../../snippet/trace";
+import { screenOf } from "../screen/screen";
+import { subjectOf } from "../screen/subject";
+import type { View } from "../screen/types";
+import { createSession } from "../session";
+import { splitStrip } from "../steps/split-strip";
+
+/** In the first, the two sides of a picture lie side by side, and in the second one under the other. */
+const LAYOUT_WIDTHS = [700, 300];
+/** A card's width over its height. */
+const CARD_SHAPE = 1.5;
+
+/** The pieces alone. Where the input was reshaped first, they are shown on the tensor that it came from. */
+function ofSplit(trace: Trace, site: SplitSite): SceneLayer | undefined {
+  const earliest = splitStrip(trace, site).chains[0]?.cards[0];
+  if (!earliest || earliest.split) return splitMiniature(subjectOf(trace, site));
+  return { ...earliest.thumbnail.layer, labels: [] };
+}
+
+/** The layers that hold elements, which leaves out rulers, arrows and the legend. */
+function elementsOf({ layers }: Scene): SceneLayer {
+  const paths = layers.filter(({ cells }) => cells.length > 0).flatMap((layer) => layer.paths);
+  return { paths, labels: [], cells: [] };
+}
+
+/** How much of a card a picture's elements leave empty, as a factor from 1. */
+function misfitOf({ layers }: Scene): number {
+  const cells = layers.flatMap((layer) => layer.cells);
+  const across = Math.max(...cells.map(({ x, width }) => x + width)) - Math.min(...cells.map(({ x }) => x));
+  const down = Math.max(...cells.map(({ y, height }) => y + height)) - Math.min(...cells.map(({ y }) => y));
+  const ratio = across / down / CARD_SHAPE;
+  return Math.max(ratio, 1 / ratio);
+}
+
+export function miniature(source: string, view: View): SceneLayer {
+  // A session of its own, so that an example neither sees the opened data nor displaces the user's Trace.
+  const session = createSession();
+  const screens = LAYOUT_WIDTHS.map((width) => screenOf(session, source, { ...view, width }));
+  const { otherFigures = [], pastedError } = screens[0] ?? {};
+  const { trace, site } = session.focus(pastedError?.snippet ?? source, view);
+  const pieces = site && !otherFigures.some(({ isShown }) => isShown) && ofSplit(trace, site);
+  if (pieces) return pieces;
+  const [best] = screens
+    .flatMap(({ figures }) => figures.at(-1)?.scene ?? [])
+    .sort((one, other) => misfitOf(one) - misfitOf(other));
+  return best ? elementsOf(best) : { paths: [], labels: [], cells: [] };
+}
