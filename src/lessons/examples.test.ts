@@ -45,6 +45,13 @@ test.each(EXAMPLES)("the gallery has a picture for $title", ({ source, view = {}
   expect(engine.update(source, [], view).screen.unmet).toBeUndefined();
 });
 
+test("two layouts of the same pieces have different pictures", () => {
+  const [blocks, interleaved] = ["QKV in three blocks", "QKV with interleaved heads"].map((title) =>
+    createEngine().miniature(EXAMPLES.find((example) => example.title === title).source, {}),
+  );
+  expect(blocks.paths).not.toEqual(interleaved.paths);
+});
+
 test("no two examples have one title", () => {
   expect(new Set(EXAMPLES.map(({ title }) => title)).size).toBe(EXAMPLES.length);
 });

@@ -1,9 +1,9 @@
-import type { Scene, SceneLayer } from "../../figure/scene";
+import type { SceneLayer } from "../../figure/scene";
 import { splitMiniature } from "../../figure/split/split-miniature";
 import type { SplitSite, Trace } from "../../snippet/trace";
 import { screenOf } from "../screen/screen";
 import { subjectOf } from "../screen/subject";
-import type { View } from "../screen/types";
+import type { Figure, View } from "../screen/types";
 import { createSession } from "../session";
 import { splitStrip } from "../steps/split-strip";
 
@@ -19,15 +19,14 @@ function ofSplit(trace: Trace, site: SplitSite): SceneLayer | undefined {
   return { ...earliest.thumbnail.layer, labels: [] };
 }
 
-/** The layers that hold elements, which leaves out rulers, arrows and the legend. */
-function elementsOf({ layers }: Scene): SceneLayer {
-  const paths = layers.filter(({ cells }) => cells.length > 0).flatMap((layer) => layer.paths);
-  return { paths, labels: [], cells: [] };
+/** The layers that hold elements. That leaves out rulers, arrows, the legend, and the cards that list devices. */
+function elementsOf({ scene, listing }: Figure): SceneLayer {
+  const kept = scene.layers.filter(({ cells, piece }) => cells.length > 0 && !(listing && piece));
+  return { paths: kept.flatMap(({ paths }) => paths), labels: [], cells: kept.flatMap(({ cells }) => cells) };
 }
 
 /** How much of a card a picture's elements leave empty, as a factor from 1. */
-function misfitOf({ layers }: Scene): number {
-  const cells = layers.flatMap((layer) => layer.cells);
+function misfitOf({ cells }: SceneLayer): number {
   const across = Math.max(...cells.map(({ x, width }) => x + width)) - Math.min(...cells.map(({ x }) => x));
   const down = Math.max(...cells.map(({ y, height }) => y + height)) - Math.min(...cells.map(({ y }) => y));
   const ratio = across / down / CARD_SHAPE;
@@ -43,7 +42,7 @@ export function miniature(source: string, view: View): SceneLayer {
   const pieces = site && !otherFigures.some(({ isShown }) => isShown) && ofSplit(trace, site);
   if (pieces) return pieces;
   const [best] = screens
-    .flatMap(({ figures }) => figures.at(-1)?.scene ?? [])
+    .flatMap(({ figures }) => figures.slice(-1).map(elementsOf))
     .sort((one, other) => misfitOf(one) - misfitOf(other));
-  return best ? elementsOf(best) : { paths: [], labels: [], cells: [] };
+  return { paths: best?.paths ?? [], labels: [], cells: [] };
 }

@@ -1,15 +1,7 @@
-import {
-  type CSSProperties,
-  type KeyboardEvent,
-  type ReactElement,
-  useEffect,
-  useLayoutEffect,
-  useRef,
-} from "react";
+import { type CSSProperties, type KeyboardEvent, type ReactElement, useEffect, useRef } from "react";
 import { ERRANDS } from "../../lessons/examples";
 import type { Example } from "../../lessons/examples/example";
-import { drawLayer } from "../picture/draw-layer";
-import { useEngine } from "../store/use-query";
+import { Miniature } from "../picture/Miniature";
 import "./gallery.css";
 
 interface GalleryProps {
@@ -37,7 +29,7 @@ export function Gallery({ onChoose, onKeyDown }: GalleryProps): ReactElement {
           <div>
             {examples.map((example) => (
               <button key={example.title} type="button" role="menuitem" onClick={() => onChoose(example)}>
-                <Miniature example={example} />
+                <Miniature source={example.source} view={example.view} />
                 {example.title}
               </button>
             ))}
@@ -45,21 +37,5 @@ export function Gallery({ onChoose, onKeyDown }: GalleryProps): ReactElement {
         </fieldset>
       ))}
     </div>
-  );
-}
-
-function Miniature({ example: { source, view = {} } }: { example: Example }): ReactElement {
-  const { data: layer } = useEngine("miniature", source, view);
-  const shapes = useRef<SVGGElement>(null);
-  // The room that the words had is cropped away.
-  useLayoutEffect(() => {
-    if (!layer || !shapes.current) return;
-    const { x, y, width, height } = shapes.current.getBBox();
-    shapes.current.ownerSVGElement?.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
-  }, [layer]);
-  return (
-    <svg className="miniature" aria-hidden="true">
-      <g ref={shapes}>{layer && drawLayer(layer)}</g>
-    </svg>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { SHARDING_CALLS } from "../../lessons/sharding-calls";
 import { Prose } from "../parts/Prose";
+import { Miniature } from "../picture/Miniature";
 
 /** The calls that share a tensor or a dataset out, each with its rule and an example. */
 export function DevicesArticle(): ReactElement {
@@ -14,15 +15,18 @@ export function DevicesArticle(): ReactElement {
         </p>
       </header>
       {SHARDING_CALLS.map(({ title, rule, source }) => (
-        <section key={title} className="card stack">
-          <h2 className="mono">{title}</h2>
-          <p>
-            <Prose text={rule} />
-          </p>
-          <pre className="wrapped-code">{source}</pre>
-          <a className="reference-open" href={`#${new URLSearchParams({ code: source })}`}>
-            Open in the playground
-          </a>
+        <section key={title} className="card sharding-call">
+          <div className="stack">
+            <h2 className="mono">{title}</h2>
+            <p>
+              <Prose text={rule} />
+            </p>
+            <pre className="reference-code">{source}</pre>
+            <a className="reference-open" href={`#${new URLSearchParams({ code: source })}`}>
+              Open in the playground
+            </a>
+          </div>
+          <Miniature source={source} />
         </section>
       ))}
     </article>

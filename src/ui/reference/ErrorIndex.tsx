@@ -2,6 +2,17 @@ import { type ReactElement, useState } from "react";
 import { useEngine } from "../store/use-query";
 import { addressOf } from "./words";
 
+/** The class comes first in every message and tells them apart least, so it is muted. */
+function ErrorWords({ words }: { words: string }): ReactElement {
+  const raises = /^[\w.]+: /.exec(words)?.[0] ?? "";
+  return (
+    <>
+      <span className="muted">{raises}</span>
+      {words.slice(raises.length)}
+    </>
+  );
+}
+
 /** Every error by who raises it, narrowed by some of its words or by the whole message. */
 export function ErrorIndex(): ReactElement {
   const [search, setSearch] = useState("");
@@ -34,7 +45,7 @@ export function ErrorIndex(): ReactElement {
               .map(({ id, words }) => (
                 <li key={id}>
                   <a className="mono" href={addressOf(id)}>
-                    {words}
+                    <ErrorWords words={words} />
                   </a>
                 </li>
               ))}

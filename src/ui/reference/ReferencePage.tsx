@@ -49,33 +49,37 @@ export function ReferencePage({ call: id }: { call?: string }): ReactElement {
         {(!id || isMissing) && <CheatSheet reference={reference} />}
       </div>
       <nav className="card reference-index" aria-label="Calls">
-        <a href="#reference" aria-current={!id || isMissing ? "page" : undefined}>
-          Cheat sheet
-        </a>
-        <a href={addressOf(ERRORS_ID)} aria-current={isAboutErrors ? "page" : undefined}>
-          Errors
-        </a>
-        <a href={addressOf(OPERATIONS_ID)} aria-current={id === OPERATIONS_ID ? "page" : undefined}>
-          Operations
-        </a>
-        <a href={addressOf(DEVICES_ID)} aria-current={id === DEVICES_ID ? "page" : undefined}>
-          Devices
-        </a>
-        {reference.frameworks.map(({ title, calls }) => (
-          <div key={title}>
-            <h2>{title}</h2>
-            {calls.map((each) => (
-              <a
-                key={each.id}
-                className="mono"
-                href={addressOf(each.id)}
-                aria-current={each === call ? "page" : undefined}
-              >
-                {each.title}
-              </a>
-            ))}
-          </div>
-        ))}
+        <div className="reference-sections">
+          <a href="#reference" aria-current={!id || isMissing ? "page" : undefined}>
+            Cheat sheet
+          </a>
+          <a href={addressOf(ERRORS_ID)} aria-current={isAboutErrors ? "page" : undefined}>
+            Errors
+          </a>
+          <a href={addressOf(OPERATIONS_ID)} aria-current={id === OPERATIONS_ID ? "page" : undefined}>
+            Operations
+          </a>
+          <a href={addressOf(DEVICES_ID)} aria-current={id === DEVICES_ID ? "page" : undefined}>
+            Devices
+          </a>
+        </div>
+        <div className="reference-calls">
+          {reference.frameworks.map(({ title, calls }) => (
+            <div key={title}>
+              <h2>{title}</h2>
+              {calls.map((each) => (
+                <a
+                  key={each.id}
+                  className="mono"
+                  href={addressOf(each.id)}
+                  aria-current={each === call ? "page" : undefined}
+                >
+                  {each.title}
+                </a>
+              ))}
+            </div>
+          ))}
+        </div>
       </nav>
     </main>
   );
