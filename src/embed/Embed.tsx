@@ -15,9 +15,9 @@ import { PortPanel } from "../ui/port/PortPanel";
 import { QuestionGate } from "../ui/question/QuestionGate";
 import { Figures } from "../ui/result/Figures";
 import { Needs } from "../ui/result/Needs";
-import { Declined, FirstFix, Notes, Provenance } from "../ui/result/Notes";
+import { Declined, Notes, Provenance } from "../ui/result/Notes";
 import { RebuiltSnippet } from "../ui/result/RebuiltSnippet";
-import { Verdict } from "../ui/result/Verdict";
+import { ResultTop } from "../ui/result/ResultTop";
 import { ScopeContext, useScope } from "../ui/store/context";
 import type { ScopeStore } from "../ui/store/store";
 import { hashOf, listsOf, type ViewOptions } from "../ui/view-options";
@@ -93,10 +93,7 @@ function Result({
   const link = playground?.replace(/#.*/, "");
   return (
     <>
-      <div className={showsVerdict ? "result-top" : "visually-hidden"}>
-        <Verdict main />
-        {showsVerdict && show.includes("notes") && <FirstFix />}
-      </div>
+      <ResultTop main isHidden={!showsVerdict} offersFix={show.includes("notes")} />
       {missing && <p className="problem">{missing} The last is shown.</p>}
       {unmet && <p className="problem">{unmet}</p>}
       <Needs />

@@ -11,10 +11,10 @@ import { Button } from "../parts/Button";
 import { historyAction } from "../parts/keys";
 import { Figures } from "../result/Figures";
 import { Needs } from "../result/Needs";
-import { FirstFix, Notes, Provenance } from "../result/Notes";
+import { Notes, Provenance } from "../result/Notes";
 import { RebuiltSnippet } from "../result/RebuiltSnippet";
+import { ResultTop } from "../result/ResultTop";
 import { SplitPicker } from "../result/SplitPicker";
-import { Verdict } from "../result/Verdict";
 import { Steps } from "../steps/Steps";
 import { useScope, useScopeStore } from "../store/context";
 import { listsOf } from "../view-options";
@@ -41,6 +41,7 @@ export function Playground(): ReactElement {
     show: options.get("show") ?? "all",
     controls: options.get("controls") ?? "all",
   });
+  const showsVerdict = show.includes("verdict") || !drawn;
   const [wide, setWide] = useWideEditor();
   useEffect(() => {
     const travel = (event: KeyboardEvent): void => {
@@ -56,15 +57,12 @@ export function Playground(): ReactElement {
   return (
     <Frame wide={wide}>
       <section className="card stack result" aria-label="Result">
-        <div className={show.includes("verdict") || !drawn ? "result-top" : "visually-hidden"}>
-          <Verdict main />
-          {show.includes("notes") && <FirstFix />}
-        </div>
+        <ResultTop main isHidden={!showsVerdict} offersFix={show.includes("notes")} />
         <DataBar />
         <Needs />
         <SplitPicker />
         <Figures />
-        {show.includes("notes") && <Notes besideVerdict={show.includes("verdict")} />}
+        {show.includes("notes") && <Notes besideVerdict={showsVerdict} />}
         <RebuiltSnippet>
           <ErrorPageLink />
         </RebuiltSnippet>

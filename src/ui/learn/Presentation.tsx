@@ -5,7 +5,7 @@ import { QuestionGate } from "../question/QuestionGate";
 import { Figures } from "../result/Figures";
 import { OwnScope } from "../result/LiveFigure";
 import { Notes, Provenance } from "../result/Notes";
-import { Verdict } from "../result/Verdict";
+import { ResultTop } from "../result/ResultTop";
 import { PageTitle } from "./PageTitle";
 import { readSlides, slidesHash } from "./slides-link";
 import { useSlideKeys } from "./use-slide-keys";
@@ -35,9 +35,9 @@ export function Presentation({ options }: { options: URLSearchParams }): ReactEl
   const result = (
     <>
       <Editor />
-      <Verdict main />
+      <ResultTop main />
       <Figures />
-      <Notes />
+      <Notes besideVerdict />
       <Provenance />
     </>
   );

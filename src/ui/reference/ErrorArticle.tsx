@@ -5,7 +5,7 @@ import { Figures } from "../result/Figures";
 import { OwnScope } from "../result/LiveFigure";
 import { Notes } from "../result/Notes";
 import { RebuiltSnippet } from "../result/RebuiltSnippet";
-import { Verdict } from "../result/Verdict";
+import { ResultTop } from "../result/ResultTop";
 import { useScope, useScopeStore } from "../store/context";
 
 function Traceback(): ReactElement {
@@ -46,9 +46,9 @@ export function ErrorArticle({
       </header>
       <section className="card stack" aria-label="Live figure">
         <OwnScope source={example}>
-          <Verdict />
+          <ResultTop />
           <Figures secondary />
-          <Notes />
+          <Notes besideVerdict />
           <RebuiltSnippet />
           <Traceback />
         </OwnScope>
