@@ -1,6 +1,6 @@
 import { test } from "./support/host-page";
-import { button, fullEditor } from "./support/playground";
-import { editor, expect, openPlayground, verdict } from "./support/test";
+import { button, fullEditor, radio } from "./support/playground";
+import { editor, expect, openPlayground, settled, verdict } from "./support/test";
 
 const chunk = (count) => `x = torch.arange(60).reshape(2, 3, 10)\nparts = torch.chunk(x, ${count}, dim=-1)`;
 const decrease = (page) => button(page, "Decrease Pieces asked for");
@@ -41,6 +41,18 @@ for (const [width, height, block] of [
     await stepDown(page, compared(page));
   });
 }
+
+test("the modes stay under the mouse, whatever code each one writes", async ({ page }) => {
+  await openWhole(page, 1440, 900);
+  for (const name of ["Tiles", "Windows", "Devices", "Unstack", "Count"]) {
+    const { x, width } = await radio(page, name).boundingBox();
+    await clickInPlace(page, radio(page, name), async () => {
+      await expect(radio(page, name)).toBeChecked();
+      await settled(page);
+    });
+    expect(await radio(page, name).boundingBox()).toMatchObject({ x, width });
+  }
+});
 
 test("in a low window, the sticky controls stay under the mouse", async ({ page }) => {
   await openWhole(page, 1366, 650);

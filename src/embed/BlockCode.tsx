@@ -25,7 +25,7 @@ function Listing({ text }: { text: string }): ReactElement {
 export function BlockCode({ prelude, authored, isEditable }: BlockCodeProps): ReactElement {
   const source = useScope((scope) => scope.source);
   const setSource = useScope((scope) => scope.setSource);
-  // Lines are counted in the code alone.
+  // A line number in a message counts the code as it was read, so that code is shown.
   const namesLines = useScope(({ reply }) => Boolean(reply?.screen.error ?? reply?.screen.figures[1]));
   const typing = useRef({});
   const earlier = source.startsWith(prelude) ? prelude : "";

@@ -18,8 +18,9 @@ export interface FigureSettings {
 /** A figure's store, once it has its first reply. It is shown only its own splits, and grips only if they may move. */
 export function openFigureStore(client: EngineClient, settings: FigureSettings): Promise<ScopeStore> {
   const { source, split = "", picture, earlierSplits, movesCuts, width } = settings;
+  const numbered = /^\d+$/.test(split) ? earlierSplits + Number(split) : undefined;
   const view: View = {
-    split: split === "all" ? split : /^\d+$/.test(split) ? earlierSplits + Number(split) : undefined,
+    split: split === "all" ? split : numbered,
     ...picture,
     draw: WAYS_TO_DRAW.find((way) => way === picture.draw),
     width,

@@ -1,3 +1,4 @@
+import { HEIGHT_MESSAGE } from "../ui/share/height-message";
 import { VIEW_OPTIONS } from "../ui/view-options";
 
 const figure = document.createElement("split-scope");
@@ -25,5 +26,5 @@ document.querySelector("main")?.append(figure);
 
 new ResizeObserver(() => {
   const height = Math.ceil(figure.getBoundingClientRect().height);
-  parent.postMessage({ type: "splitscope:height", height }, "*");
+  parent.postMessage({ type: HEIGHT_MESSAGE, height }, "*");
 }).observe(figure);

@@ -13,6 +13,7 @@ export interface Phrase {
 
 export const SWATCH_ROOM = 18;
 const PHRASE_LINE = 19;
+const MOST_PHRASE_LINES = 3;
 const MOST_NAME_WIDTH = 340;
 const COUNTED_FROM = 1000;
 
@@ -71,7 +72,7 @@ export function drawPhrases(
 ): [right: number, bottom: number] {
   let [x, y, right] = [0, top + PHRASE_LINE / 2, 0];
   for (const { words, swatch } of phrases) {
-    wrap(words, room - SWATCH_ROOM, 2).forEach((line, row) => {
+    wrap(words, room - SWATCH_ROOM, MOST_PHRASE_LINES).forEach((line, row) => {
       const indent = swatch && row === 0 ? SWATCH_ROOM : 0;
       if (x > 0 && (row > 0 || x + indent + textWidth(line) > room)) [x, y] = [0, y + PHRASE_LINE];
       const box = { x: left + x, y: y - 6.5, width: 13, height: 13 };

@@ -1,3 +1,4 @@
+import { clamp } from "../core/clamp";
 import { printable } from "../core/printable";
 import type { Rectangle, SceneLabel, SceneLayer, ScenePath, Tone } from "./scene";
 
@@ -72,5 +73,5 @@ export function marksOf({ paths, labels }: SceneLayer, paint: Paint): SvgMark[] 
 
 /** The size of the text in a cell of this height. */
 export function cellFont(cell: number): number {
-  return Math.min(Math.max(Math.round(cell * 0.4), 10), 14);
+  return clamp(Math.round(cell * 0.4), 10, 14);
 }

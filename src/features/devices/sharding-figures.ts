@@ -1,8 +1,11 @@
 import { deviceCount } from "../../core/sharding/mesh";
 import { lineFinder } from "../../core/span";
 import { layoutShards } from "../../figure/shards/layout-shards";
+import { jax } from "../../frameworks/jax/index";
+import { torch } from "../../frameworks/torch/index";
 import type { ShardingSite } from "../../snippet/sharding-site";
 import type { Trace } from "../../snippet/trace";
+import { describeEvidence } from "../compare/show-call";
 import { shorten } from "../naming";
 import type { FigureKind, OfferedFigure } from "../screen/figure-kind";
 import type { Figure, View } from "../screen/types";
@@ -12,8 +15,8 @@ import { shardSubjectOf } from "./subject";
 import { verdictOnSharding } from "./verdict";
 
 export const PROVENANCE = {
-  torch: "Recorded from PyTorch 2.13, run once for each rank.",
-  jax: "Recorded from JAX 0.10 on CPU devices. On a TPU, a mesh may order its devices to suit the wiring.",
+  torch: `${describeEvidence(torch.evidence)}, run once for each rank.`,
+  jax: `${describeEvidence(jax.evidence)} on CPU devices. On a TPU, a mesh may order its devices to suit the wiring.`,
   ranks: "Worked out by following the code once for each rank.",
 };
 

@@ -10,7 +10,7 @@ import type { PatchSheet } from "./types";
 
 const MOST_ALONG = 20;
 /** In pixels: the longer side of all the patches together. */
-const SHEET_SIDE = 520;
+const SHEET_SIDE = 400;
 
 function firstBounds({ start, size, dilation, count, step }: AxisSpread): Bounds[] {
   return Array.from({ length: Math.min(count, MOST_ALONG) }, (_, place) => {

@@ -133,12 +133,10 @@ describe("a large pair", () => {
     expect(blocks.length).toBeGreaterThan(8);
     for (const { reading } of blocks) {
       const [, rows, columns, piece] = reading.match(/^x\[([\d:]+)(?:, ([\d:]+))?\] is in y\[(\d+)\]/);
-      const ends = (slice, length) =>
-        slice?.includes(":")
-          ? slice.split(":").map((end, at) => end - at)
-          : slice
-            ? [+slice, +slice]
-            : [0, length - 1];
+      const ends = (slice, length) => {
+        if (!slice) return [0, length - 1];
+        return slice.includes(":") ? slice.split(":").map((end, at) => end - at) : [+slice, +slice];
+      };
       const [down, across] = [ends(rows, 100), ends(columns, 90)];
       expect([0, 1].map((end) => Math.floor((down[end] * 90 + across[end]) / 1125))).toEqual([
         +piece,

@@ -1,6 +1,7 @@
 import { describeItems, describeStretch } from "../../core/axes/describe";
 import { partsIn, presentParts } from "../../core/axes/holdings";
 import { formatMakeup, hasParts } from "../../core/axes/makeup";
+import { clamp } from "../../core/clamp";
 import { type Cuts, formatSlice, ownersOf } from "../../core/partitions/cuts";
 import { ravel } from "../../core/tensor/shape";
 import { formatCount } from "../../core/words";
@@ -146,7 +147,7 @@ function drawCuts(
       prose: true,
     };
     const half = textWidth(words) / 2;
-    const middle = Math.min(Math.max(x, half), scale.width - half);
+    const middle = clamp(x, half, scale.width - half);
     if (middle - half < taken) continue;
     layer.labels.push({
       ...words,
@@ -172,7 +173,7 @@ function drawCloseUp(
   const room = scale.width - scale.left;
   const leastWidth = Math.max(CLOSE_UP.leastWidth, textWidth({ text: String(cut), size: 10 }) + 12);
   const count = Math.min(Math.floor(room / leastWidth), CLOSE_UP.mostCells, length);
-  const first = Math.min(Math.max(cut - Math.floor(count / 2), 0), length - count);
+  const first = clamp(cut - Math.floor(count / 2), 0, length - count);
   const pitch = room / count;
   for (let position = first; position < first + count; position++) {
     const box = {

@@ -34,12 +34,12 @@ export function draftApart(
   if (sample.width * leastWidth > split.width || sample.height * leastHeight > split.height) return undefined;
   const cards = cardsOf(split, detail, stacked, false);
   // The left ruler is measured on the grid with the longest row numbers, which in a stack is the last.
-  const ruled = stacked
-    ? (cards.findLast(({ grid }) => grid?.rows.some(({ cut }) => cut?.count))?.grid ?? sample)
-    : sample.vertical
-      ? undefined
-      : sample;
-  const left = Math.max(ruled ? leftRulerWidth(split, ruled) : 0, split.narrow ? 0 : BAR_INDENT);
+  const lastOfStack = stacked && cards.findLast(({ grid }) => grid?.rows.some(({ cut }) => cut?.count))?.grid;
+  const hasLeftRuler = stacked || !sample.vertical;
+  const left = Math.max(
+    hasLeftRuler ? leftRulerWidth(split, lastOfStack || sample) : 0,
+    split.narrow ? 0 : BAR_INDENT,
+  );
   // Along a vector, a ruler would only repeat each slice.
   const ruler =
     split.input.shape.length > 1

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import { addPath, emptyLayer, LOOKS } from "../looks";
 import type { SceneLayer } from "../scene";
 import { type Slot, slotsOf } from "../slots";
@@ -95,14 +96,15 @@ export function draftBeside(
   if (alike && placement === "line" && right + ARROW_ROOM + grid.width > split.width) return undefined;
   if (alike && below && 2 * grid.height > split.height) return undefined;
   const cards = cardsOf(split, detail, stacked, true);
-  const flowLeft = below ? (split.narrow ? 0 : left) : right + ARROW_ROOM;
+  const indent = split.narrow ? 0 : left;
+  const flowLeft = below ? indent : right + ARROW_ROOM;
   const flow = stacked ? flowDown(cards) : flowAcross(cards, split.width - flowLeft, split.narrow ? 8 : 14);
   if (placement === "line" && flow.lines > 1) return undefined;
 
   // Beside the input, the first piece is level with it.
   const ruler = topRulerHeight(split, grid);
   const firstBody = below || stacked ? 0 : (flow.cards[0]?.y ?? 0);
-  const rise = stacked ? Math.min(Math.max((flow.height - grid.height) / 2, 0), 60) : firstBody;
+  const rise = stacked ? clamp((flow.height - grid.height) / 2, 0, 60) : firstBody;
   const inputTop = Math.round(Math.max(ruler, rise, 4));
   const inputBottom = inputTop + grid.height + (grid.vertical || folded ? 8 : grips + 4);
   const barTop =

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import { formatSlice } from "../../core/partitions/cuts";
 import { formatCount, plural } from "../../core/words";
 import { mutedLabel, shorten, type UnplacedLabel, wrap } from "../labels";
@@ -103,7 +104,7 @@ export function cardsOf(
   const missing = expected - pieces.length;
   const body = stacked
     ? { width: Math.max(model.width, 48), height: 34 }
-    : { width: Math.min(Math.max(model.width, 48), 72), height: Math.max(model.height, 34) };
+    : { width: clamp(model.width, 48, 72), height: Math.max(model.height, 34) };
   const listed = missing <= (split.narrow ? 1 : LISTED_NEVER_MADE);
   for (let index = pieces.length; index < (listed ? expected : pieces.length + 1); index++) {
     const rest = listed

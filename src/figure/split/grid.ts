@@ -43,7 +43,8 @@ const OUTER_FOLD_SHARE = 0.15;
 const EMPTY_SIZE = 12;
 
 export function fontOf({ cell }: LevelOfDetail): number {
-  return cell >= 30 ? 12 : cell >= 24 ? 11 : 10;
+  if (cell >= 30) return 12;
+  return cell >= 24 ? 11 : 10;
 }
 
 /** The axes beside the rows and columns that need groups: those longer than 1, and the cut axis. */

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import type { SceneHandle } from "../scene";
 import type { PreparedSplit } from "./prepared-split";
 
@@ -38,8 +39,9 @@ export function handlesOf(split: PreparedSplit, shown: number[], rail: Rail): Sc
   const spread = pixels.map((_, place) => {
     const pushed = pixels.map((pixel, other) => pixel + (place - other) * SPACING);
     const mean = (Math.max(...pushed.slice(0, place + 1)) + Math.min(...pushed.slice(place))) / 2;
-    return Math.min(
-      Math.max(mean, rail.from + (place + 0.5) * SPACING),
+    return clamp(
+      mean,
+      rail.from + (place + 0.5) * SPACING,
       rail.limit - (pixels.length - place - 0.5) * SPACING,
     );
   });

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import { LINE_HEIGHT, labelBox, mutedLabel, shorten, textWidth, type UnplacedLabel, widest } from "../labels";
 import { addPath, LOOKS } from "../looks";
 import type { SceneLabel, SceneLayer } from "../scene";
@@ -97,7 +98,7 @@ export function drawTopRuler(
     let free = left - 4;
     for (const [{ offset, size }, words] of kept) {
       const half = textWidth(words) / 2;
-      const x = Math.min(Math.max(offset + size / 2, half), grid.width - half) + left;
+      const x = clamp(offset + size / 2, half, grid.width - half) + left;
       const label: SceneLabel = { ...words, x, y: top - 2 - (tier + 0.5) * LINE_HEIGHT, anchor: "middle" };
       if (labelBox(label).x < free + 3.9) continue;
       layer.labels.push(label);

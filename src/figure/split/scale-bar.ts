@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import { type Bounds, widthOf } from "../../core/partitions/cuts";
 import { formatCount, plural } from "../../core/words";
 import { labelBox, mutedLabel, textWidth } from "../labels";
@@ -44,7 +45,7 @@ export function drawBar(
 ): { bar: Scene["bar"]; rail: Rail } {
   const { cuts, length, extent, pieces } = split;
   const pitch = width / Math.max(extent, 1);
-  const pixelAt = (position: number): number => left + Math.min(Math.max(position, 0), extent) * pitch;
+  const pixelAt = (position: number): number => left + clamp(position, 0, extent) * pitch;
 
   function drawSegment({ start, stop }: Bounds, row: number, look: Look, texts: string[] = []): void {
     const size = Math.max(pixelAt(stop) - pixelAt(start) - 1, LEAST_SEGMENT);

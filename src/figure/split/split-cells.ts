@@ -28,24 +28,27 @@ function lookOf(split: PreparedSplit, slot: Slot | undefined, owners: number[] |
 /** Says what a fold hides: in words where they fit, and with dots where they do not. */
 function drawFold(layer: SceneLayer, grid: Grid, box: Rectangle, across: Band, down: Band): void {
   const [column, row] = [across, down].map(({ lanes }) => lanes.find(({ slot }) => slot.count > 1));
-  const told = down.lane.outer
-    ? row
-    : across.lane.outer
-      ? column
-      : grid.vertical
-        ? (row ?? column)
-        : (column ?? row);
-  if (!told) return;
+  // Of two folds that cross, that of whole groups is counted, or else that of the cut axis.
+  const counted = [
+    down.lane.outer && row,
+    across.lane.outer && column,
+    grid.vertical && row,
+    column,
+    row,
+  ].find(Boolean);
+  if (!counted) return;
   const x = box.x + (column ? column.offset - across.offset + column.size / 2 : box.width / 2);
   const y = box.y + (row ? row.offset - down.offset + row.size / 2 : box.height / 2);
-  const more = `${formatCount(told.slot.count)} more`;
-  const noun = told.outer ? "" : told === row ? " rows" : told.cut === told.slot ? "" : " columns";
-  const room = (row ? 2 * Math.min(x - box.x, box.x + box.width - x) : told.size) - 4;
-  const words = [more + noun, ...(told.cut === told.slot ? [more] : [])]
+  const more = `${formatCount(counted.slot.count)} more`;
+  const isCut = counted.cut === counted.slot;
+  const columnsNoun = isCut ? "" : " columns";
+  const noun = counted === row ? " rows" : columnsNoun;
+  const room = (row ? 2 * Math.min(x - box.x, box.x + box.width - x) : counted.size) - 4;
+  const words = [counted.outer ? more : more + noun, ...(isCut ? [more] : [])]
     .map((text) => mutedLabel(text, true))
     .find((candidate) => textWidth(candidate) <= room);
-  if (words) layer.labels.push({ ...words, tone: told.outer ? "muted" : "ink", x, y, anchor: "middle" });
-  else addDots(layer, x, y, told === row);
+  if (words) layer.labels.push({ ...words, tone: counted.outer ? "muted" : "ink", x, y, anchor: "middle" });
+  else addDots(layer, x, y, counted === row);
 }
 
 /** Draws a grid's cells and folds: those of one piece, or of the input in the colours of all. */
@@ -59,8 +62,10 @@ export function drawCells(
 ): void {
   const { input, axis } = split;
   const readingOf = readerOf(split);
-  const ownersIn = (slot?: Slot): number[] | undefined =>
-    piece !== undefined ? [piece] : slot?.count ? ownersOfSlot(split, slot) : undefined;
+  function ownersIn(slot?: Slot): number[] | undefined {
+    if (piece !== undefined) return [piece];
+    return slot?.count ? ownersOfSlot(split, slot) : undefined;
+  }
   const keyOf = ({ cut }: Lane): string => `${ownersIn(cut)} ${cut && cut.first >= split.length}`;
   const boxOf = (column: Lane | Band, row: Lane | Band): Rectangle => ({
     x: left + column.offset,

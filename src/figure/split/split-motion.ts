@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import { formatSlice } from "../../core/partitions/cuts";
 import { formatShape, plural } from "../../core/words";
 import { namedShape } from "../caption";
@@ -48,7 +49,7 @@ export function splitMotion(
     const cell = inInput.get(element);
     if (cell || !bar) return cell && placeOf(cell);
     const centre = bar.x + ((position + 0.5) / bar.stop) * bar.width;
-    const x = Math.min(Math.max(centre - width / 2, bar.x), bar.x + bar.width - width);
+    const x = clamp(centre - width / 2, bar.x, bar.x + bar.width - width);
     return { x, y: bar.y + bar.height - height, width, height };
   }
   const { stops, stopOf } = splitStops(split, shown);

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import type { Bounds } from "../../core/partitions/cuts";
 import { formatCount } from "../../core/words";
 import {
@@ -111,7 +112,7 @@ export function offsetInBlock(
   unit: number,
 ): [x: number, y: number] {
   const before = (cuboid[axis] ?? []).reduce(
-    (units, slot) => units + slot.units * Math.min(Math.max((position - slot.first) / slot.count, 0), 1),
+    (units, slot) => units + slot.units * clamp((position - slot.first) / slot.count, 0, 1),
     0,
   );
   return stepAlong(axis, before * unit);

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import { formatCount, formatSeries } from "../../core/words";
 import { mutedLabel, textWidth, type UnplacedLabel } from "../labels";
 import type { Rectangle } from "../scene";
@@ -29,7 +30,7 @@ export function mapSize(map: BlockMap, room: Room): Room {
       Math.min(Math.min(room.width, room.height) * LEAST_SHARE, length * SHORT_AXIS_PITCH),
       blocks * (LEAST_BLOCK + 1),
     );
-    return Math.floor(Math.min(Math.max(length * pitch, least), most));
+    return Math.floor(clamp(length * pitch, least, most));
   };
   return {
     width: side(columns, map.columnEdges.length - 1, room.width),

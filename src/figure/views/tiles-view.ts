@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import type { PositionPartition } from "../../core/partitions/partition";
 import { formatCount, formatShape } from "../../core/words";
 import { mutedLabel, shorten } from "../labels";
@@ -54,7 +55,7 @@ function tableOf(count: number, aspect: number, room: Room, preferred: number): 
 }
 
 function barsOf(count: number, room: Room): TileTable {
-  const height = Math.floor(Math.min(Math.max(room.height / count, BAR.least), BAR.most));
+  const height = Math.floor(clamp(room.height / count, BAR.least, BAR.most));
   return { columns: 1, width: room.width, height, places: Math.floor(room.height / height) };
 }
 
@@ -71,10 +72,10 @@ export function tilesView(
   const { count } = partition;
   const [rows, columns] = pieceSides(drawn, partition);
   const inner = { width: room.width, height: room.height - RULER_HEIGHT - 2 };
-  const aspect = Math.min(Math.max(columns / rows, 1 / MOST_ASPECT), MOST_ASPECT);
+  const aspect = clamp(columns / rows, 1 / MOST_ASPECT, MOST_ASPECT);
   const table = rows === 1 ? barsOf(count, inner) : tableOf(count, aspect, inner, preferredColumns);
   const places = Math.min(Math.max(table.places, 3), count, MOST_TILES);
-  const gap = Math.min(Math.max(Math.round(table.height / 7), 3), 10);
+  const gap = clamp(Math.round(table.height / 7), 3, 10);
   const shape = formatShape(drawn.shape.filter((_, axis) => !partition.axes.includes(axis)));
   return {
     width: table.columns * table.width,

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { clamp } from "../../core/clamp";
 import type { Controls, LengthControl, Tiling } from "../../edit/types";
 import { Choice } from "../parts/Choice";
 import { Stepper } from "../parts/Stepper";
@@ -14,7 +15,7 @@ const FIRST_TILES_ALONG = 4;
 export function firstTiling(mode: Tiling["mode"], { lengths, axis, call }: Controls): Tiling {
   const shape = lengths.map(({ length }) => length);
   const sizeFor = (length = 1): number =>
-    Math.min(Math.max(Math.floor(length / FIRST_TILES_ALONG), 2), Math.max(length, 1));
+    clamp(Math.floor(length / FIRST_TILES_ALONG), 2, Math.max(length, 1));
   const hasChannels =
     shape.length > 2 && shape.slice(-3).every((length, place) => length > MOST_CHANNELS === place < 2);
   const columns = shape.length - (hasChannels ? 2 : 1);

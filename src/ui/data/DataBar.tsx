@@ -55,6 +55,7 @@ function Opened({ status, pending }: { status: OpenedStatus; pending: boolean })
   const store = useScopeStore();
   const { id, label, text, state, held, remarks } = status;
   const origin = origins.get(id);
+  const showsSplit = useScope((scope) => isOfSplit(scope.drawn?.screen));
   const busy = useJobs((jobs) => jobs.opening !== undefined);
   // One try each time the data goes missing: after a failure or a cancel, the user decides.
   const [tried, setTried] = useState(false);
@@ -82,7 +83,6 @@ function Opened({ status, pending }: { status: OpenedStatus; pending: boolean })
       </div>
     );
   }
-  const showsSplit = useScope((scope) => isOfSplit(scope.drawn?.screen));
   return (
     <div className="data-notice">
       {state === "changed" ? (

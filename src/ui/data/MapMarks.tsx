@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
+import { clamp } from "../../core/clamp";
 import type { ValuesMapView } from "../../features/values/types";
 import { pieceFill } from "../../figure/palette";
-import { clamp, toPixels, type Viewport, type ViewportAxis } from "./viewport";
+import { toPixels, type Viewport, type ViewportAxis } from "./viewport";
 
 /** The thickness of the strip that names the pieces. */
 export const BAND = 22;

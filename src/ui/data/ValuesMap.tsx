@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useId, useRef, useState } from "react";
+import { clamp } from "../../core/clamp";
 import { formatCount } from "../../core/words";
 import type { AxisRange, ValuesMapView, ValuesOutline, ValuesPlane } from "../../features/values/types";
 import { Button } from "../parts/Button";
@@ -8,7 +9,6 @@ import { PixelCanvas } from "./PixelCanvas";
 import { type CameraMove, useGestures } from "./use-gestures";
 import {
   type Camera,
-  clamp,
   FITTED,
   isZoomed,
   positionAt,

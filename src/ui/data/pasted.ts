@@ -1,14 +1,19 @@
 /** What a console shows before a tensor: the command that printed it, or a label. */
 const LEAD =
   /^(?:```\w*\s+)?(?:(?:>>>|In ?\[\d+\]:) *(?:[\w.]+|print\([\w.]+\))\s+)?(?:Out ?\[\d+\]:\s*)?(?:Parameter containing:\s*|Tensor\s+)?/;
+/** What a framework prints before the numbers: `tensor(`, `array(`, `<tf.Tensor: … numpy=`. */
 const WRAPPER =
   /^(?:<tf\.(?:Tensor|Variable)\b.*?numpy=\s*(?:array\()?|(?:tf\.Tensor|tensor|(?:Device)?Array|array|matrix)\()/;
+/** What it prints after them, such as `, dtype=float32` or `, grad_fn=<AddBackward0>`. */
 const ANNOTATION =
   /,\s*(?:dtype|device|grad_fn|requires_grad|shape|size|weak_type)=(?:\([^()]*\)|<[^<>]*>|'[^']*'|[^,()<>\s]+)/g;
+/** Numbers, truth values and brackets, and the end of a wrapper or of a fence. */
 const ONLY_VALUES = /^(?:[-+\u2212\d.,\s[\]]|(?<=[\d.])[ej]|nan|inf(?:inity)?|true|false)+[)>]*\s*(?:```)?$/i;
+/** A cell of a table, perhaps quoted: `-1.5e3`, `"1,024"`, `nan`. */
 const NUMBER = /^"?[-+\u2212]?(?:[\d.][\d.,]*(?:e[-+]?\d+)?|nan|inf)"?$/i;
 /** An assignment or a call, outside a comment. */
 const STATEMENT = /^(?!\s*#|"?sep=)(?:\s*[\w.]+(?:, *\w+)* *=|.*[a-z]\.[a-z_]+\()/im;
+/** Only this many characters decide, since a paste can be megabytes long. */
 const LOOKED_AT = 4000;
 
 function isTable(text: string, leastRows: number): boolean {
@@ -31,6 +36,7 @@ export function isData(pasted: string, landing: PasteTarget): boolean {
   const values = pasted.length > LOOKED_AT ? body.replace(/,?\s*[a-z][^[\]]*$/i, "") : body;
   if (WRAPPER.test(text)) return ONLY_VALUES.test(values);
   if (text.startsWith("[")) {
+    // NumPy prints `[1 2 3]`, which no Python list looks like.
     const isPython = !/[\d.]\s+[-\d]/.test(text);
     const mayBeSizes = /^\[[-\d, ]*\]$/.test(text);
     const isCode = isPython && (landing === "code" || (landing === "empty line" && mayBeSizes));

@@ -1,7 +1,8 @@
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { type RefObject, useEffect, useRef } from "react";
-import { type Camera, clamp, isZoomed, panned, type Viewport, zoomed } from "./viewport";
+import { clamp } from "../../core/clamp";
+import { type Camera, isZoomed, panned, type Viewport, zoomed } from "./viewport";
 
 /** Changes the camera, given what is in view at that moment. */
 export type CameraMove = (change: (viewport: Viewport) => Camera) => void;

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import type { AxisRange } from "../../features/values/types";
 
 /** One direction of a map: its length in elements, its room in pixels, and what is in view. */
@@ -24,10 +25,6 @@ export interface Camera {
 
 export const FITTED: Camera = { cell: 0, left: 0, top: 0 };
 const LARGEST_CELL = 56;
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(Math.min(value, most), least);
-}
 
 /** Each direction fills its room, so a long thin tensor is stretched until zooming makes its cells square. */
 function trackOf(length: number, room: number, start: number, wanted: number): ViewportAxis {

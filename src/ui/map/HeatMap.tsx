@@ -1,6 +1,7 @@
 import { type ScaleLinear, scaleLinear } from "d3-scale";
 import { pointer } from "d3-selection";
 import { type KeyboardEvent, type MouseEvent, type ReactElement, useMemo } from "react";
+import { clamp } from "../../core/clamp";
 import { formatCount } from "../../core/words";
 import { MAP_SIDE, type MapCorner, type MapKind } from "../../features/map/types";
 import { Texture } from "./Texture";
@@ -76,8 +77,8 @@ export function HeatMap(props: HeatMapProps): ReactElement {
   const lengthLabelWidth = DIGIT_WIDTH * formatCount(corner.length + LAST).length;
 
   function cellAt(column: number, row: number): MapCorner {
-    const clamp = (cell: number): number => Math.min(Math.max(Math.floor(cell), 0), LAST);
-    return { length: corner.length + clamp(column), number: corner.number + clamp(row) };
+    const onMap = (cell: number): number => clamp(Math.floor(cell), 0, LAST);
+    return { length: corner.length + onMap(column), number: corner.number + onMap(row) };
   }
 
   function cellUnder(event: MouseEvent): MapCorner {

@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from "react";
+import { clamp } from "../../core/clamp";
 import { LIMITS } from "../../core/limits";
 import { formatCount } from "../../core/words";
 import {
@@ -31,8 +32,7 @@ function isOnMap(cell: MapCorner, corner: MapCorner): boolean {
 }
 
 function cornerAround({ length, number }: MapCorner): MapCorner {
-  const first = (value: number): number =>
-    Math.min(Math.max(value - MAP_SIDE / 2, Math.min(value, 1)), LAST_CORNER);
+  const first = (value: number): number => clamp(value - MAP_SIDE / 2, Math.min(value, 1), LAST_CORNER);
   return { length: first(length), number: first(number) };
 }
 

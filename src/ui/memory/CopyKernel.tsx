@@ -99,6 +99,11 @@ export function CopyKernel(): ReactElement | null {
   );
 }
 
+function stageOf(blockStep: number, step: number): "done" | "now" | "due" {
+  if (blockStep === step) return "now";
+  return blockStep < step ? "done" : "due";
+}
+
 const percent = (share: number): string => `${share * 100}%`;
 
 /** The source above, the pieces below, and a ribbon for the block that is on its way. */
@@ -123,7 +128,7 @@ function Lanes({ frame: { blocks, step } }: { frame: CopyFrame }): ReactElement 
       {[...blocks.filter((block) => block !== current), ...(current ? [current] : [])].map((block) => (
         <g
           key={block.step}
-          className={block.step < step ? "done" : block === current ? "now" : "due"}
+          className={stageOf(block.step, step)}
           style={{ fill: pieceFill(block.piece), color: pieceInk(block.piece) }}
         >
           <rect x={percent(block.from)} y={16} width={percent(block.fromWidth)} height={24} rx={3} />

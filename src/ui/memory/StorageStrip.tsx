@@ -1,4 +1,5 @@
 import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
+import { clamp } from "../../core/clamp";
 import { formatCount } from "../../core/words";
 import type { MemoryReport, StorageRun } from "../../features/memory/types";
 import { pieceFill, pieceInk } from "../../figure/palette";
@@ -51,9 +52,10 @@ export function StorageStrip({ memory }: { memory: MemoryReport }): ReactElement
     const size = stop - start;
     const ruled = length <= MOST_CELLS && owners.length > 0;
     const cells = Array.from({ length: ruled ? size : 1 }, (_, place) => start + place);
+    const addresses = (cell: number): string => (ruled || size === 1 ? String(cell) : `${cell}:${stop}`);
     const point = ({ currentTarget, clientX }: PointerEvent): void => {
       const { left, width } = currentTarget.getBoundingClientRect();
-      const to = start + Math.min(Math.max(Math.floor(((clientX - left) / width) * size), 0), size - 1);
+      const to = start + clamp(Math.floor(((clientX - left) / width) * size), 0, size - 1);
       if (to !== active) activate(to);
     };
     return (
@@ -78,7 +80,7 @@ export function StorageStrip({ memory }: { memory: MemoryReport }): ReactElement
               style={{ background: paint(owners) }}
               data-empty={!owners.length}
             >
-              <span>{folded ? "⋯" : ruled || size === 1 ? cell : `${cell}:${stop}`}</span>
+              <span>{folded ? "⋯" : addresses(cell)}</span>
             </span>
           ))}
           {active !== undefined && holds(run) && (

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactElement, useRef } from "react";
+import { clamp } from "../../core/clamp";
 import { LIMITS } from "../../core/limits";
 import type { Gesture } from "../store/requests";
 import { readInteger } from "./integers";
@@ -36,7 +37,7 @@ export function Stepper({
   function step(by: number, repeats = false): void {
     if (!repeats) gesture.current = {};
     setDraft(undefined);
-    const next = Math.min(Math.max(value + by, min), max);
+    const next = clamp(value + by, min, max);
     if (next !== value) onChange(next, gesture.current);
   }
 
@@ -68,7 +69,7 @@ export function Stepper({
         inputMode={min < 0 ? "text" : "numeric"}
         autoComplete="off"
         value={text}
-        style={{ width: `${Math.min(Math.max(text.length, 1), 17) + 1}ch` }}
+        style={{ width: `${clamp(text.length, 1, 17) + 1}ch` }}
         onChange={(event) => type(event.currentTarget.value)}
         onKeyDown={press}
         onFocus={(event) => event.currentTarget.select()}

@@ -3,6 +3,7 @@ export function readInteger(text: string): number | undefined {
   const plain = text.trim().replace("−", "-");
   if (!/^[-+]?(\d+|\d{1,3}([,_ ]\d{3})+)$/.test(plain)) return undefined;
   const number = Number(plain.replace(/[,_ ]/g, ""));
+  // Adding 0 turns -0 into 0.
   return Number.isSafeInteger(number) ? number + 0 : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef } from "react";
+import { clamp } from "../../core/clamp";
 import type { SceneHandle } from "../../figure/scene";
 
 interface CutHandleProps {
@@ -30,7 +31,7 @@ export function CutHandle({ handle, onMove, onEnd }: CutHandleProps): ReactEleme
     [],
   );
 
-  const within = (wanted: number): number => Math.min(Math.max(wanted, least), most);
+  const within = (wanted: number): number => clamp(wanted, least, most);
 
   function grab(event: PointerEvent<SVGGElement>): void {
     if (event.button !== 0) return;

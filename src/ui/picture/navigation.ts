@@ -1,5 +1,8 @@
 import type { ActiveElement, SceneCell } from "../../figure/scene";
 
+/** A step aside counts as this many straight ahead, so that a key keeps to its row or column. */
+const SIDEWAYS_COST = 30;
+
 const DIRECTIONS: Record<string, [right: number, down: number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -31,7 +34,7 @@ export function cellAfterKey(cells: SceneCell[], from: SceneCell, key: string): 
   for (const cell of cells) {
     const ahead = (cell.x - from.x) * right + (cell.y - from.y) * down;
     const aside = Math.abs((cell.x - from.x) * down + (cell.y - from.y) * right);
-    const distance = ahead + aside * 30;
+    const distance = ahead + aside * SIDEWAYS_COST;
     if (ahead > 0 && distance < least) [nearest, least] = [cell, distance];
   }
   return nearest;

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp";
 import type { Mover, Rectangle, Scene } from "../../figure/scene";
 import { SceneBrush } from "./scene-brush";
 
@@ -8,7 +9,7 @@ const STAGGER = 0.3;
 const MOST_WRITTEN = 200;
 
 function eased(share: number): number {
-  const clamped = Math.min(Math.max(share, 0), 1);
+  const clamped = clamp(share, 0, 1);
   return clamped * clamped * (3 - 2 * clamped);
 }
 

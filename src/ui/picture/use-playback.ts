@@ -1,4 +1,5 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { clamp } from "../../core/clamp";
 import type { Scene } from "../../figure/scene";
 import { motionPainter } from "./paint-motion";
 
@@ -57,6 +58,6 @@ export function usePlayback(scene: Scene, canvas: RefObject<HTMLCanvasElement | 
     isPlaying,
     isUnderWay,
     toggle: () => setState({ scene, position: position < last ? position : 0, isPlaying: !isPlaying }),
-    seek: (to) => setState({ scene, position: Math.min(Math.max(to, 0), last), isPlaying: false }),
+    seek: (to) => setState({ scene, position: clamp(to, 0, last), isPlaying: false }),
   };
 }

@@ -69,6 +69,7 @@ export function PiecesPanel(): ReactElement {
 
 function Row({ row, current }: { row: PieceRow; current: boolean }): ReactElement {
   const { index, name, shape, slice, elements, bytes, view } = row;
+  const sharing = view ? "view" : "copy";
   return (
     <tr aria-current={current || undefined}>
       <th scope="row" className="mono">
@@ -82,7 +83,7 @@ function Row({ row, current }: { row: PieceRow; current: boolean }): ReactElemen
       <td className="mono">{slice}</td>
       <td data-unit={elements === 1 ? "element" : "elements"}>{formatCount(elements)}</td>
       <td title={plural(bytes, "byte")}>{formatBytes(bytes)}</td>
-      <td>{view === undefined ? "not exposed" : view ? "view" : "copy"}</td>
+      <td>{view === undefined ? "not exposed" : sharing}</td>
     </tr>
   );
 }

@@ -1,4 +1,5 @@
 import { type RefObject, useLayoutEffect, useRef } from "react";
+import { clamp } from "../../core/clamp";
 import { useScopeStore } from "../store/context";
 
 const LEAST_WIDTH = 300;
@@ -13,7 +14,7 @@ export function useSceneWidth(): RefObject<HTMLDivElement | null> {
     if (!element) return;
     const measure = (): void => {
       const room = element.clientWidth;
-      if (room > 0) store.getState().setView({ width: Math.min(Math.max(room, LEAST_WIDTH), MOST_WIDTH) });
+      if (room > 0) store.getState().setView({ width: clamp(room, LEAST_WIDTH, MOST_WIDTH) });
     };
     measure();
     const observer = new ResizeObserver(measure);

@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useRef } from "react";
-import { frameAddress, HEIGHT_MESSAGE, type SharedFigure } from "./formats";
+import { frameAddress, type SharedFigure } from "./formats";
+import { HEIGHT_MESSAGE } from "./height-message";
 
 interface EmbedPreviewProps {
   shared: SharedFigure;

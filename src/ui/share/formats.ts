@@ -1,5 +1,6 @@
 import { hashOf, type ViewOptions } from "../view-options";
 import { pictureFields } from "../view-state";
+import { HEIGHT_MESSAGE } from "./height-message";
 
 /** A figure, and the address of the site that serves it. The address ends in a slash. */
 export interface SharedFigure {
@@ -9,8 +10,6 @@ export interface SharedFigure {
   options: ViewOptions;
   site: string;
 }
-
-export const HEIGHT_MESSAGE = "splitscope:height";
 
 /** Blank lines are escaped too, since one would end a block of HTML in Markdown. */
 function escapeHtml(text: string): string {

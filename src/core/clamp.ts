@@ -1,0 +1,4 @@
+/** The nearest number from `least` to `most`. Where those two cross, `most` wins. */
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
