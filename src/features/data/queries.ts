@@ -1,4 +1,5 @@
 import { bytesPerElement } from "../../core/tensor/dtype";
+import { bindData } from "../../edit/bind-data";
 import { describeTensor, readOpenedLines } from "../../edit/opened-lines";
 import type { FileTensor } from "../../files/file-tensor";
 import { FileError } from "../../files/listing";
@@ -87,7 +88,6 @@ export function dataQueries(session: Session): DataQueries & ValuesQueries {
         return true as const;
       }),
     async bindData(source, view, id) {
-      const { bindData } = await import("../../edit/bind-data");
       const data = held.get(id);
       if (!data) throw new Error("The data was lost before it could be shown. Open it again.");
       const { trace, site } = session.focus(source, view);
