@@ -38,8 +38,9 @@ function wordsOf({ raises, message }: Recording, { wordings }: KnownError): stri
   const flat = message.replace(/\s+/g, " ").trim();
   const start = wordings.map((wording) => flat.search(wording)).find((place) => place >= 0) ?? 0;
   const preamble = /^.*(?:: |\}\} |\] )/.exec(flat.slice(0, start))?.[0] ?? "";
-  const words = flat.slice(preamble.length);
-  return `${raises}: ${words.length > LONGEST_TITLE ? `${words.slice(0, LONGEST_TITLE)}…` : words}`;
+  const words = flat.slice(preamble.length).replace(/ Hint:.*/, "");
+  const isLong = words.length > LONGEST_TITLE;
+  return `${raises}: ${isLong ? `${words.slice(0, words.lastIndexOf(" ", LONGEST_TITLE))} …` : words}`;
 }
 
 function pageOf(error: KnownError, { title }: ErrorTable): ErrorPage[] {
