@@ -7,8 +7,8 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { scripts } from "../package.json";
 import { checkPage } from "../src/cli/check/check-blocks";
 import { htmlBlocks } from "../src/cli/check/html-blocks";
-import { markdownBlocks } from "../src/cli/check/markdown-blocks";
-import { restBlocks } from "../src/cli/check/rest-blocks";
+import { markdownAsHtml } from "../src/cli/check/markdown";
+import { restAsHtml } from "../src/cli/check/rest";
 import { HELP } from "../src/cli/help";
 import { command } from "../src/cli/testing";
 import { follow, renderSvg } from "../src/index";
@@ -28,7 +28,14 @@ const READER_FILES = {
     "# Heads\n\n```{.python .splitscope}\nx = torch.arange(10)\nheads = torch.chunk(x, 6)\n```\n",
 };
 
-const FIGURE_READERS = { html: htmlBlocks, rst: restBlocks, markdown: markdownBlocks, mdx: markdownBlocks };
+const blocksOf = (asHtml) => (text) => htmlBlocks(asHtml(text.split("\n")).join("\n"));
+const markdownBlocks = blocksOf(markdownAsHtml);
+const FIGURE_READERS = {
+  html: htmlBlocks,
+  rst: blocksOf(restAsHtml),
+  markdown: markdownBlocks,
+  mdx: markdownBlocks,
+};
 
 function folderWith(files) {
   const folder = mkdtempSync(join(tmpdir(), "splitscope-manual-"));

@@ -20,7 +20,7 @@ test("brings its own background", () => {
 
 test("draws a refusal, and says why when there is nothing to draw", () => {
   expect(describedIn(renderSvg("np.split(np.arange(10), 3)"))).toContain("No piece is made");
-  expect(renderSvg("x = 1")).toMatch(/<title>.*no tensor split/);
+  expect(renderSvg("x = 1")).toMatch(/<title>.*no split to show/);
 });
 
 test("says in the picture what it had to assume", () => {
