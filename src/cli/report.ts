@@ -1,4 +1,5 @@
 import { printable } from "../core/printable";
+import { unsaid } from "../core/unsaid";
 import { formatCount, formatShape, plural } from "../core/words";
 import type { Note } from "../features/notes/types";
 import { pieceQueries } from "../features/pieces/queries";
@@ -42,12 +43,13 @@ export function report(session: Session, source: string, paint: Painter, steps: 
       paint("dim", printable(provenance)),
     ];
   });
+  const verdicts = figures.length > 0 ? figures.map(({ verdict }) => verdict) : [screen.verdict];
   const listing = (screen.figures[0]?.listing ?? []).map((line) => `  ${printable(line)}`);
   const paragraphs = [
     unshown > 0 ? [paint("dim", `${plural(unshown, "earlier split")} left out; --json lists them.`)] : [],
     ...(splits.length > 0 ? splits : [[...verdictLines(screen.verdict, paint), ...listing]]),
     errorLines(screen, source, paint),
-    ...[...screen.notes, ...screen.remarks].map((note) => noteLines(note, source, paint)),
+    ...beyond(verdicts, [...screen.notes, ...screen.remarks]).map((note) => noteLines(note, source, paint)),
   ];
   return joinParagraphs(paragraphs);
 }
@@ -59,7 +61,6 @@ function pastedErrorParagraphs(
   paint: Painter,
 ): string[][] {
   const snippet = pastedError?.snippet;
-  const told = `${verdict.headline} ${verdict.detail}`;
   const lines = printable(snippet ?? "")
     .trimEnd()
     .split("\n");
@@ -68,11 +69,22 @@ function pastedErrorParagraphs(
     snippet
       ? [paint("dim", "This fails in the same way:"), ...lines.map((line) => `  ${line}`.trimEnd())]
       : [],
-    ...notes
-      .filter(({ message, fix }) => fix || !told.includes(message))
-      .map((note) => noteLines(note, snippet ?? source, paint)),
+    ...beyond([verdict], notes).map((note) => noteLines(note, snippet ?? source, paint)),
     needs.length > 0 ? needLines(needs, paint) : [],
   ];
+}
+
+/** What each note adds to the verdicts above it. */
+function beyond(verdicts: Verdict[], notes: Note[]): Note[] {
+  const said = verdicts.map(({ headline, detail }) => `${headline} ${detail}`).join(" ");
+  return notes
+    .map((note) => {
+      const { brief, message } = note;
+      // A brief that leads the verdict leaves the rest to the picture, and a terminal has none.
+      const isLeading = brief && said.includes(brief);
+      return { ...note, message: unsaid(isLeading ? message : (brief ?? message), said) };
+    })
+    .filter(({ message, fix }, place, all) => fix || (message && message !== all[place - 1]?.message));
 }
 
 function joinParagraphs(paragraphs: string[][]): string {
@@ -119,8 +131,8 @@ function pieceLines(rows: PieceRow[], paint: Painter): string[] {
 function errorLines({ error, figures, verdict }: Screen, source: string, paint: Painter): string[] {
   if (!error || error.span.to === 0) return [];
   const text = source.split("\n")[error.line - 1]?.trim() ?? "";
-  const isTold = [verdict, ...figures.map((figure) => figure.verdict)].some(({ headline, detail }) =>
-    `${headline} ${detail}`.includes(error.message),
+  const isTold = [verdict, ...figures.map((figure) => figure.verdict)].some(
+    ({ tone, headline, detail }) => tone === "error" || `${headline} ${detail}`.includes(error.message),
   );
   return [
     `${paint("red", `stops at line ${error.line}:`)} ${printable(text.slice(0, LONGEST_QUOTED_LINE))}`,
@@ -129,16 +141,16 @@ function errorLines({ error, figures, verdict }: Screen, source: string, paint: 
 }
 
 function noteLines({ code, message, fix }: Note, source: string, paint: Painter): string[] {
-  const lines = [`${paint("yellow", `${code}:`)} ${prose(message, paint)}`];
-  if (!fix) return lines;
+  const heading = (text: string): string => `${paint("yellow", `${code}:`)} ${text}`;
+  if (!fix) return [heading(prose(message, paint))];
+  const label = prose(fix.label, paint) + (fix.hasEquals ? " (one of several equally likely fixes)" : "");
   const [before = [], after = []] = [source, fix.source].map((text) => printable(text).split("\n"));
   const only = (these: string[], others: string[]): string[] => {
     const kept = new Set(others);
     return these.filter((line) => !kept.has(line));
   };
   return [
-    ...lines,
-    `  ${prose(fix.label, paint)}${fix.hasEquals ? " (one of several equally likely fixes)" : ""}`,
+    ...(message ? [heading(prose(message, paint)), `  ${label}`] : [heading(label)]),
     ...(fix.caveat ? [`  ${prose(fix.caveat, paint)}`] : []),
     ...only(before, after).map((line) => paint("red", `  - ${line}`)),
     ...only(after, before).map((line) => paint("green", `  + ${line}`)),

@@ -84,3 +84,9 @@ export function describeCuts(cuts: Cuts): string {
   const widths = describeWidths(cuts);
   return `${plural(cuts.count, "piece")}${cuts.count > 1 && /^\d/.test(widths) ? ":" : ","} ${widths}`;
 }
+
+/** What pieces with this total width do on an axis: "stop 3 short of the end of". */
+export function describeMiss(total: number, length: number): string {
+  const miss = formatCount(Math.abs(total - length));
+  return `${total > length ? `run ${miss} past` : `stop ${miss} short of`} the end of`;
+}

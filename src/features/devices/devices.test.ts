@@ -21,7 +21,7 @@ test("a shard has its device and its bounds, and can be copied", () => {
 });
 
 test.each([
-  [VOCABULARY, "uneven", "18.4 MiB; ranks 3 and 7 are 3 rows short", "Pad to 50,260"],
+  [VOCABULARY, "uneven", "18.4 MiB of `w`; ranks 3 and 7 are 3 rows short", "Pad to 50,260"],
   [SHARDING_CALLS[5].source, "not-divisible", "whole on every device", "Pad to 24"],
   [SHARDING_CALLS[7].source, "overlap", "2 are repeated"],
   [SHARDING_CALLS[9].source, "gap", "No rank loads 2 rows"],
@@ -36,6 +36,15 @@ test.each([
   const { verdict, notes } = screenOf(source);
   expect(verdict.headline).toContain(headline);
   expect(notes.map((note) => [note.code, note.fix?.label])).toContainEqual([code, label]);
+});
+
+test("only a mesh size near the present one is put forward", () => {
+  const adviceOn = (source) => screenOf(source).notes[0].message.split("short. ")[1];
+  const multiple = "For equal shards, axis 0 of `w` needs a length that is a multiple of 4.";
+  expect(adviceOn(VOCABULARY)).toBe(multiple);
+  expect(adviceOn(VOCABULARY.replace("50257", "15"))).toBe(
+    `${multiple} As it is, it divides into 3 or 5 shards.`,
+  );
 });
 
 test("a resharding says what each device keeps and receives", () => {

@@ -1,11 +1,12 @@
-// What may be wrong with one sharding. A finding that `leads` becomes the verdict of its picture.
+// What may be wrong with one sharding. A finding that `leads` becomes the verdict of its picture, and its message
+// goes on from that headline.
 
 import { describeItems, itemFactors, itemNoun } from "../../core/axes/describe";
 import { balanceOf } from "../../core/sharding/balance";
 import { deviceCount } from "../../core/sharding/mesh";
 import { copiesOf, cutAxesOf, type Sharding } from "../../core/sharding/sharding";
 import { elementCount } from "../../core/tensor/shape";
-import { capitalised, formatCount, formatSeries, formatShape, plural } from "../../core/words";
+import { formatCount, formatSeries, plural } from "../../core/words";
 import { makeupOf } from "../../operations/makeups";
 import type { ShardingSite } from "../../snippet/sharding-site";
 import type { Trace } from "../../snippet/trace";
@@ -14,12 +15,19 @@ import { shorten } from "../naming";
 import type { Finding } from "../notes/note-kind";
 import { coverageOf } from "./coverage";
 import { describeDivisors, proposePadding } from "./fixes";
-import { bytesOf, positions, unevenDevices } from "./wording";
+import { verdictOnSharding } from "./verdict";
+import { bytesOf, positions } from "./wording";
 
 const LISTED_REPEATS = 3;
 
 function unevenAxisOf({ cuts }: Sharding): number {
   return cuts.findIndex(({ tiles, tally }) => !tiles || tally.length > 1);
+}
+
+function howToEven(site: ShardingSite, sharding: Sharding): string {
+  const axis = unevenAxisOf(sharding);
+  const multiple = formatCount(sharding.cuts[axis]?.count ?? 1);
+  return `For equal shards, axis ${axis} of \`${shorten(site.name)}\` needs a length that is a multiple of ${multiple}.${describeDivisors(sharding, axis)}`;
 }
 
 function notDivisible(trace: Trace, site: ShardingSite): Finding[] {
@@ -28,25 +36,19 @@ function notDivisible(trace: Trace, site: ShardingSite): Finding[] {
   const wanted = asked ?? sharding;
   const axis = unevenAxisOf(wanted);
   const [count, length] = [wanted.cuts[axis]?.count ?? 1, wanted.shape[axis] ?? 0].map(formatCount);
-  const name = `\`${shorten(site.name)}\``;
+  const advice = howToEven(site, wanted);
+  const finding = { code: "not-divisible", fixes: () => proposePadding(trace, site) };
+  if (refusal) {
+    const headline = `${length} does not split into ${count} equal shards, so JAX raises ${refusal.raises}.`;
+    return [{ ...finding, message: advice, leads: { tone: "error", headline } }];
+  }
   const copies = copiesOf(sharding);
   const result =
     copies === deviceCount(sharding.mesh) ? "whole on every device" : `copied ${formatCount(copies)} times`;
+  const headline = `${count} does not divide ${length}, so \`${shorten(site.name)}\` ends up ${result}.`;
   const each = bytesOf(site, elementCount(balanceOf(sharding).fullest));
-  const cause =
-    refusal?.message ??
-    `${count} does not divide the ${length} of axis ${axis}. Under \`jit\` that raises nothing, and the result is ${result}, at ${each} each.`;
-  const leads = refusal
-    ? ({
-        tone: "error",
-        headline: `${length} does not split into ${count} equal shards, so JAX raises ${refusal.raises}.`,
-      } as const)
-    : ({
-        tone: "warning",
-        headline: `${count} does not divide ${length}, so ${name} ends up ${result}.`,
-      } as const);
-  const message = `${cause} ${describeDivisors(wanted, axis)}`;
-  return [{ code: "not-divisible", message, leads, fixes: () => proposePadding(trace, site) }];
+  const message = `Under \`jit\` that raises nothing, and each device holds ${each}. ${advice}`;
+  return [{ ...finding, message, leads: { tone: "warning", headline } }];
 }
 
 function shortBatch(site: ShardingSite): Finding[] {
@@ -54,26 +56,19 @@ function shortBatch(site: ShardingSite): Finding[] {
   const last = cuts?.tally[1];
   if (!last) return [];
   const message = `The last batch has only ${plural(last.width, "example")}. \`drop_last=True\` leaves it out.`;
-  return [{ code: "uneven", message }];
+  return [{ code: "uneven", message, brief: "`drop_last=True` leaves the short batch out." }];
 }
 
+/** The message starts with the headline of the sharding's picture, so that beside it only the advice is left to say. */
 function unevenShards(trace: Trace, site: ShardingSite): Finding[] {
-  const { sharding, kind } = site;
-  if (site.failure) return [];
-  const { short, empty } = unevenDevices(site);
-  const name = `\`${shorten(site.name)}\``;
-  const fullest = formatShape(balanceOf(sharding).fullest);
-  const faults = [
-    { code: "empty-piece", devices: empty, held: `nothing of ${name}` },
-    { code: "uneven", devices: short, held: `less of ${name} than the ${fullest} of the fullest` },
-  ].filter(({ devices }) => devices.count > 0);
-  const isOnMesh = kind === "mesh";
-  return faults.map(({ code, devices, held }, place) => {
-    const fault = `${capitalised(devices.name)} ${devices.count === 1 ? "holds" : "hold"} ${held}.`;
-    const advice = isOnMesh && place === 0 ? describeDivisors(sharding, unevenAxisOf(sharding)) : "";
-    const fixes = isOnMesh ? () => proposePadding(trace, site) : undefined;
-    return { code, message: `${fault} ${advice}`.trim(), fixes };
-  });
+  const { short, empty } = balanceOf(site.sharding);
+  if (site.failure || short + empty === 0) return [];
+  const { headline } = verdictOnSharding(site);
+  const isOnMesh = site.kind === "mesh";
+  const message = isOnMesh ? `${headline} ${howToEven(site, site.sharding)}` : headline;
+  const fixes = isOnMesh ? () => proposePadding(trace, site) : undefined;
+  const codes = [...(empty > 0 ? ["empty-piece"] : []), ...(short > 0 ? ["uneven"] : [])];
+  return codes.map((code) => ({ code, message, fixes }));
 }
 
 function cutsThrough(site: ShardingSite): Finding[] {
@@ -90,7 +85,7 @@ function cutsThrough(site: ShardingSite): Finding[] {
     const noun = itemNoun(factor.name);
     if (cut === undefined || !noun) return [];
     const item = describeItems(factor.name, factor.first + (Math.floor(cut / factor.width) % factor.count));
-    const message = `The cut at ${formatCount(cut)} on axis ${axis} falls inside ${item}, which is ${formatCount(factor.width)} wide. The number of shards has to divide the ${plural(factor.count, noun)}.`;
+    const message = `Each ${noun} is ${formatCount(factor.width)} wide, and axis ${axis} is cut at ${formatCount(cut)}. The number of shards has to divide the number of ${noun}s.`;
     const headline = `${plural(factor.count, noun)} do not go into ${formatCount(cuts.count)} shards, so ${item} is cut in two.`;
     return [{ code: "cuts-through", message, leads: { tone: "warning", headline } }];
   });
@@ -139,7 +134,7 @@ function missedOrShared(site: ShardingSite): Finding[] {
     return [
       {
         code: "fails-on-rank",
-        message: `On rank ${failure.rank}: ${failure.message}`,
+        message: failure.message,
         leads: { tone: "error", headline },
       },
     ];
@@ -155,7 +150,7 @@ function missedOrShared(site: ShardingSite): Finding[] {
     .filter(({ count }) => count > 0)
     .map(({ code, who, count, first }) => {
       const headline = `${who} ${positions(site, axis, count)} of ${name}.`;
-      const message = `${who} ${formatCount(count)} of the ${formatCount(sharding.shape[axis] ?? 0)} positions on axis ${axis}, the first at ${formatCount(first)}.`;
+      const message = `The first is at ${formatCount(first)}, of the ${formatCount(sharding.shape[axis] ?? 0)} positions on axis ${axis}.`;
       return { code, message, leads: { tone: "warning", headline } };
     });
 }

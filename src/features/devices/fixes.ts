@@ -1,5 +1,4 @@
-import { deviceCount } from "../../core/sharding/mesh";
-import { type Sharding, sizesAlong } from "../../core/sharding/sharding";
+import type { Sharding } from "../../core/sharding/sharding";
 import { sameShape } from "../../core/tensor/shape";
 import { formatCount, formatSeries } from "../../core/words";
 import { lengthSource } from "../../edit/shape-source";
@@ -9,8 +8,6 @@ import type { Trace } from "../../snippet/trace";
 import type { FixProposal } from "../fixes/propose";
 
 const NEAREST_SIZES = 3;
-/** Divisors are looked for up to this many times the present number of shards. */
-const SEARCH_FACTOR = 4;
 const MOST_SEARCHED = 4096;
 
 /** The shape in which each axis is rounded up to a multiple of its number of shards. */
@@ -71,17 +68,16 @@ export function proposePadding(trace: Trace, site: ShardingSite): FixProposal[] 
   ];
 }
 
-/** Names the numbers of shards, near the present one, that divide an axis. */
-export function describeDivisors(sharding: Sharding, axis: number): string {
-  const length = sharding.shape[axis] ?? 0;
-  const count = deviceCount({ sizes: sizesAlong(sharding.mesh, sharding.cutBy[axis] ?? []), names: [] });
-  const most = Math.min(length, Math.max(count, 16) * SEARCH_FACTOR, MOST_SEARCHED);
+/** Names the numbers of shards that divide an axis, from half of the present one to twice it. There may be none. */
+export function describeDivisors({ shape, cuts }: Sharding, axis: number): string {
+  const length = shape[axis] ?? 0;
+  const count = cuts[axis]?.count ?? 1;
   const divisors: number[] = [];
-  for (let size = 2; size <= most; size++) if (length % size === 0) divisors.push(size);
-  if (divisors.length === 0)
-    return `No mesh size from 2 to ${formatCount(Math.max(most, 2))} divides ${formatCount(length)}.`;
-  const distance = (size: number): number => Math.abs(Math.log(size / count));
-  const nearest = divisors.toSorted((one, other) => distance(one) - distance(other)).slice(0, NEAREST_SIZES);
+  for (let size = Math.max(Math.ceil(count / 2), 2); size <= Math.min(2 * count, MOST_SEARCHED); size++)
+    if (length % size === 0) divisors.push(size);
+  const nearest = divisors
+    .toSorted((one, other) => Math.abs(one - count) - Math.abs(other - count))
+    .slice(0, NEAREST_SIZES);
   const sizes = formatSeries(divisors.filter((size) => nearest.includes(size)).map(formatCount), "or");
-  return `A mesh size of ${sizes} divides ${formatCount(length)}.`;
+  return nearest.length > 0 ? ` As it is, it divides into ${sizes} shards.` : "";
 }

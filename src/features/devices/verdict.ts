@@ -83,7 +83,7 @@ function verdictOnDevices(site: ShardingSite): Verdict {
   const unevenness = describeUnevenness(site);
   const headline =
     unevenness.length > 0
-      ? `The fullest of ${holders} holds ${memory}; ${unevenness.join(", and ")}.`
+      ? `The fullest of ${holders} holds ${memory} of \`${shorten(site.name)}\`; ${unevenness.join(", and ")}.`
       : `${holders} ${count === 1 ? "holds" : "each hold"} ${memory}${copiesOf(sharding) === count ? ", which is all" : ""} of \`${shorten(site.name)}\`.`;
   const sentences =
     kind === "mesh"

@@ -140,11 +140,11 @@ test.each([
     "RuntimeError: given chunk sizes don't sum up to the tensor's size (sum(chunk_sizes) == 49, but expected 7)",
     "add up to 49",
   ],
-  ["ValueError: Split sizes add up to 2936 but got the tensor's size of s21", "add up to 2,936"],
+  ["ValueError: Split sizes add up to 2936 but got the tensor's size of s21", "their sum, 2,936"],
   ["ValueError: need more than 1 value to unpack", "get 1"],
   [
     "ValueError: Dimension size must be evenly divisible by 2 but is 7\n\tNumber of ways to split should evenly divide the split dimension for 'split' (op: 'Split') with input shapes: [], [?,7] and with computed input tensors: input[0] = <1>.",
-    "Axis 1 has length 7",
+    "On axis 1, 7 ÷ 2 leaves 1",
   ],
   [
     "InvalidArgumentError (see above for traceback): Number of ways to split should evenly divide the split dimension, but got split_dim 3 (size = 224) and num_split 3",
@@ -208,4 +208,40 @@ test.each([
 test("an unpacking error that gives no count is explained without one", () => {
   const { detail } = update("ValueError: too many values to unpack").screen.verdict;
   expect(detail).toContain("`split` reads its number as the width of each piece");
+});
+
+test.each([
+  [
+    SUM,
+    "The sizes add up to 6,144, not 5,120.",
+    "Pieces of [4096, 1024, 1024] run 1,024 past the end of the last axis.",
+  ],
+  [
+    "RuntimeError: shape '[4, 6]' is invalid for input of size 22",
+    "22 elements do not fit the shape (4, 6).",
+    "That shape holds 24, which is 2 too many.",
+  ],
+  [
+    "RuntimeError: only one dimension can be inferred",
+    "Only one entry of a shape can be negative, and it must be -1.",
+    "",
+  ],
+])("the detail goes on from the headline, and the first note holds both: %s", (source, headline, rest) => {
+  const detail = `${rest} PyTorch raised RuntimeError.`.trim();
+  expect(update(source).screen.verdict).toMatchObject({ headline, detail });
+  expect(explain(source).notes[0].message).toBe(`${headline} ${rest}`.trim());
+});
+
+test.each([
+  [
+    "NotImplementedError: FSDP does not support uneven sharding on dim 1: torch.Size([4, 1268]) (world size: 6)",
+    "(4, 1268)",
+  ],
+  [
+    "RuntimeError: Cannot flatten unevenly sharded tensor: dimension 1 (size 3379) is not evenly divisible by mesh dimension 0 (size 4)",
+    "(?, 3379)",
+  ],
+])("PyTorch's refusal of uneven shards is drawn from its numbers: %s", (source, shape) => {
+  expect(update(source).screen.figures).toHaveLength(1);
+  expect(renderSvg(source)).toContain(shape);
 });

@@ -13,7 +13,7 @@ import type { Note } from "../notes/types";
 import { outcomeOf } from "../screen/status";
 import type { Status } from "../screen/types";
 import type { Verdict } from "../verdict/types";
-import { LIKELY_CAUSE, type Misfit } from "./faults/fault";
+import { type ErrorFinding, LIKELY_CAUSE, type Misfit } from "./faults/fault";
 import { FAULTS } from "./faults/index";
 import { needsOf, readError } from "./read-error";
 import type { Workbench } from "./rebuild";
@@ -60,6 +60,11 @@ function workbenchFor(own: Trace, table: ErrorTable, options: InterpretOptions):
   };
 }
 
+/** The first note. It is also read without a verdict, so it starts with the headline. */
+function causeOf({ code, headline, detail }: ErrorFinding): Note {
+  return { code, message: `${headline} ${detail}`.trimEnd(), brief: detail || undefined };
+}
+
 function ofKnownWording(
   own: Trace,
   pasted: PastedError,
@@ -69,13 +74,14 @@ function ofKnownWording(
   const { source } = own;
   const bench = workbenchFor(own, table, options);
   const { finding, rebuilt, isExample, isSettled, lumpsSizes } = readError(source, pasted, error, bench);
-  const { headline, notes, misfit } = finding;
-  const [{ message }] = notes;
-  const detail = message.startsWith(`${headline} `) ? message.slice(headline.length + 1) : message;
+  const { headline, misfit } = finding;
+  const cause = causeOf(finding);
+  const notes = [cause, ...(finding.notes ?? [])];
+  const detail = `${finding.detail} ${table.title} raised ${pasted.raises}.`.trimStart();
   return {
     status: isSettled ? "raises" : "needs",
-    verdict: { tone: "error", headline, detail: `${detail} ${table.title} raised ${pasted.raises}.` },
-    error: errorOf(source, pasted, message),
+    verdict: { tone: "error", headline, detail },
+    error: errorOf(source, pasted, cause.message),
     errorId: error.id,
     notes: [
       ...(rebuilt ? withFixes(notes, rebuilt, !isExample && !lumpsSizes, options) : notes),
@@ -138,16 +144,11 @@ function failsByItself(own: Trace, { known, clues, raises, isMention }: PastedEr
 function confirm(own: Trace, pasted: PastedError, options: InterpretOptions): Confirmation | undefined {
   const { raises, known, isMention } = pasted;
   if (!known || isMention) return undefined;
-  const [cause, ...others] = readError(
-    own.source,
-    pasted,
-    known.error,
-    workbenchFor(own, known.table, options),
-  ).finding.notes;
+  const { finding } = readError(own.source, pasted, known.error, workbenchFor(own, known.table, options));
   // With no unknowns, the code's own notes give the cause better. With some, they only say that it can never run.
   const notes = [
-    ...(own.needs.length > 0 ? [cause] : []),
-    ...others.filter(({ code }) => code === LIKELY_CAUSE),
+    ...(own.needs.length > 0 ? [causeOf(finding)] : []),
+    ...(finding.notes ?? []).filter(({ code }) => code === LIKELY_CAUSE),
   ];
   return {
     raises,

@@ -1,11 +1,13 @@
 import type { RefusalReason } from "../../core/refusal";
 import { formatCount, formatSeries } from "../../core/words";
-import type { KnownError } from "../../frameworks/known-error";
+import type { Clues, KnownError } from "../../frameworks/known-error";
+import { withConsequences } from "../../snippet/clues/error-clues";
 import type { PastedError } from "../../snippet/clues/pasted-error";
 import type { Need } from "../../snippet/unknowns/types";
 import { shorten } from "../naming";
 import type { Note } from "../notes/types";
-import type { ErrorFinding } from "./faults/fault";
+import { unknownLengths } from "./bindings";
+import { type ErrorFinding, type Misfit, misfitOf } from "./faults/fault";
 import { FAULTS } from "./faults/index";
 import type { Rebuilt, Workbench } from "./rebuild";
 import { reproduce } from "./reproduce";
@@ -45,12 +47,25 @@ interface ErrorReading {
   lumpsSizes?: boolean;
 }
 
+/** No snippet repeats DTensor's and FSDP's refusals of uneven shards, but their numbers make a picture. */
+function unevenShards({ note }: PlainError, clues: Clues): Misfit | undefined {
+  const { length = 0, count, shape, axis = 0 } = withConsequences(clues);
+  if (note !== "not-divisible" || !count) return undefined;
+  const lengths = shape ?? [...unknownLengths(axis), length];
+  return misfitOf({ clues, isStandIn: true }, lengths, axis, Math.floor(length / count), count);
+}
+
 function readPlain(pasted: PastedError, error: PlainError, bench: Workbench): ErrorReading {
   const rebuilt = reproducePlain(pasted, error, bench);
   const [headline = "", ...rest] = fillIn(error.explanation, pasted.clues).split(/(?<=\.) (?=[A-Z`])/);
   const isExample = rebuilt !== undefined && needsOf(rebuilt).length > 0;
   return {
-    finding: { headline, notes: [{ code: error.note, message: [headline, ...rest].join(" ") }] },
+    finding: {
+      headline,
+      code: error.note,
+      detail: rest.join(" "),
+      misfit: unevenShards(error, pasted.clues),
+    },
     rebuilt,
     isExample,
     isSettled: !isExample || !NEED_A_SHAPE.includes(error.note),
@@ -67,12 +82,11 @@ export function readError(
   if (error.fault === "plain") return readPlain(pasted, error, bench);
   const fault = FAULTS[error.fault];
   const { evidence, rebuilt, isExample } = reproduce(source, pasted, error, fault, bench);
-  const { headline, notes, misfit } = fault.explain(evidence);
-  const [cause, ...others] = notes;
+  const finding = fault.explain(evidence);
   const aside = error.explanation && evidence.isStandIn ? ` ${error.explanation}` : "";
   const named = rebuilt && !evidence.isStandIn ? namedNumbers(rebuilt) : [];
   return {
-    finding: { headline, notes: [{ ...cause, message: cause.message + aside }, ...named, ...others], misfit },
+    finding: { ...finding, detail: finding.detail + aside, notes: [...named, ...(finding.notes ?? [])] },
     rebuilt,
     isExample,
     isSettled: !isExample || !rebuilt || needsOf(rebuilt).length === 0,

@@ -42,7 +42,7 @@ export function withTileTerm(
             length,
             axis,
             named: [{ label: { length }, factors: tiles }],
-            meaning: "the tiles",
+            noun: "tile",
             isAnonymous: false,
           },
         ]
@@ -93,7 +93,7 @@ export function patchTerms(
     term(2, channels.makeup.length, {
       named: [whole(channels)],
       isAnonymous: false,
-      meaning: "the channels",
+      noun: "channel",
     }),
     term(2, side),
     term(2, side),

@@ -13,8 +13,8 @@ export interface WrittenTerm extends StrideRange {
   axis: number;
   /** As written. Absent for a -1. */
   text?: string;
-  /** What a bare number was found to stand for, in words. */
-  meaning?: string;
+  /** What a bare number was found to count, such as "tile". */
+  noun?: string;
   /** What it names in the input, whole. */
   named: Nameable[];
   /** What in the input it is a share of, as `C // heads` is of `C`, and by what that is divided. */

@@ -9,13 +9,13 @@ import type { Verdict } from "../verdict/types";
 export interface Finding {
   code: string;
   message: string;
-  /** The message without what the verdict and the picture say. */
+  /** The message without what the verdict and the picture say. Empty if they say it all. */
   brief?: string;
   /** What to mark in the editor. */
   span?: Span;
   /** A word or two to put on pieces in the picture, by piece index. */
   marks?: [number, string][];
-  /** Makes this note the verdict, with its message as the detail. Only an error takes the place of an error. */
+  /** Makes this note the verdict, with its brief or its message as the detail. Only an error takes the place of an error. */
   leads?: Pick<Verdict, "tone" | "headline">;
   /** For `onSnippet`: the split whose cuts contradict the names. The note leads whichever split is shown. */
   contradicts?: SplitSite;

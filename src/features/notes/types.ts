@@ -13,7 +13,7 @@ export interface Fix {
 export interface Note {
   code: string;
   message: string;
-  /** The message without what the verdict and the picture say, for a screen that has both. */
+  /** The message without what the verdict and the picture say, for a screen that has both. Empty if they say it all. */
   brief?: string;
   /** What to mark in the editor. */
   span?: Span;

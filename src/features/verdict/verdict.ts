@@ -1,17 +1,16 @@
 import { sum } from "../../core/lists";
-import { formatSlice } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import { lineAt } from "../../core/span";
 import type { Pieces } from "../../core/tensor/pieces";
 import { formatCount, formatList, formatSeries, formatShape, plural } from "../../core/words";
-import { axisOf, isCallSite, lengthOf } from "../../edit/site";
+import { axisOf, lengthOf } from "../../edit/site";
 import { frameworkOf } from "../../frameworks/registry";
-import { formOf } from "../../frameworks/split-calls/run-call";
 import type { SplitSite, Stop, Trace } from "../../snippet/trace";
-import { countAsked, describeCuts, inputName, namesWanted, pieceName } from "../naming";
+import { countAsked, describeCuts, describeMiss, inputName, namesWanted } from "../naming";
 import type { Finding } from "../notes/note-kind";
 import { areShiftedOnPurpose } from "../notes/shifted-slices";
 import { NO_SPLIT } from "../screen/status";
+import { explainCut } from "./explain-cut";
 import type { Verdict } from "./types";
 
 /** What a split does, in a headline with the user's numbers and a sentence that says why. */
@@ -28,7 +27,10 @@ export function withAssumedValues(verdict: Verdict): Verdict {
 /** The first note that leads takes the verdict's place. Only an error can take the place of an error. */
 export function ledByNotes(verdict: Verdict, notes: Finding[]): Verdict {
   const note = notes.find(({ leads }) => leads && (leads.tone === "error" || verdict.tone !== "error"));
-  return withAssumedPath(note?.leads ? { ...note.leads, detail: note.message } : verdict, notes);
+  return withAssumedPath(
+    note?.leads ? { ...note.leads, detail: note.brief ?? note.message } : verdict,
+    notes,
+  );
 }
 
 /** The verdict is on every surface, so it is where an assumed path is said. */
@@ -56,11 +58,8 @@ function judgeSplit(trace: Trace, site: SplitSite): Verdict {
   const { source, stop } = trace;
   if (outcome instanceof Refusal) {
     const line = lineAt(source, site.span.from);
-    return {
-      tone: "error",
-      headline: refusalHeadline(source, site, outcome),
-      detail: `${outcome.message} ${whatIsRaised(site, outcome, line)}`,
-    };
+    const { headline, detail } = describeRefusal(source, site, outcome);
+    return { tone: "error", headline, detail: `${detail} ${whatIsRaised(site, outcome, line)}`.trimStart() };
   }
   const why = explainCut(trace, site, outcome);
   if (stop?.refusal && !stop.assumed && stop.site === site) {
@@ -120,26 +119,35 @@ export function verdictWithoutSplit({ source, needs }: Trace, stop: Stop | undef
   return { tone: "question", headline, detail: stop === NO_SPLIT ? WHAT_TO_PASTE : stop.message };
 }
 
-function whatIsRaised({ call }: SplitSite, { raises }: Refusal, line: number): string {
-  const who = call ? frameworkOf(call).title : "Python";
+function whatIsRaised({ call }: SplitSite, { raises, reason }: Refusal, line: number): string {
+  // A missing method is read as the call of a framework that has it, and that one raises nothing here.
+  const who = call && reason !== "no-method" ? frameworkOf(call).title : "Python";
   return raises ? `${who} raises ${raises} on line ${line}.` : `${who} stops on line ${line}.`;
 }
 
-function refusalHeadline(source: string, site: SplitSite, { reason }: Refusal): string {
-  const name = `\`${inputName(source, site)}\``;
+function describeRefusal(
+  source: string,
+  site: SplitSite,
+  { reason, message }: Refusal,
+): Omit<Verdict, "tone"> {
   const length = formatCount(lengthOf(site));
   const argument = site.request?.argument;
+  if (reason === "no-method") return { headline: message, detail: "" };
   if (reason === "bad-axis")
-    return `${name} has shape ${formatShape(site.input.tensor.shape)}, and no such axis to cut.`;
-  if (reason === "no-method") return `${name} has no such method.`;
+    return { headline: `\`${inputName(source, site)}\` has no such axis to cut.`, detail: message };
   if (reason === "not-divisible" && argument?.mode === "count")
-    return `${length} does not split into ${argument.value} equal pieces.`;
+    return { headline: `${length} does not split into ${argument.value} equal pieces.`, detail: message };
   if (reason === "sum-mismatch" && argument?.mode === "sizes") {
-    return `The sizes add up to ${formatCount(sum(argument.value.filter((size) => size > 0)))}, not ${length}.`;
+    const total = sum(argument.value.filter((size) => size > 0));
+    return {
+      headline: `The sizes add up to ${formatCount(total)}, not ${length}.`,
+      detail: `Pieces of ${formatList(argument.value)} ${describeMiss(total, lengthOf(site))} axis ${axisOf(site)}.`,
+    };
   }
   const value = argument?.value;
-  const given = value === undefined ? "these arguments" : Array.isArray(value) ? formatList(value) : value;
-  return `\`${site.call?.path}\` refuses ${given}${value === undefined ? "" : ` on a length of ${length}`}.`;
+  const written = Array.isArray(value) ? formatList(value) : value;
+  const given = written === undefined ? "these arguments" : `${written} on a length of ${length}`;
+  return { headline: `\`${site.call?.path}\` refuses ${given}.`, detail: message };
 }
 
 function describePieces(site: SplitSite, pieces: Pieces): string {
@@ -148,66 +156,4 @@ function describePieces(site: SplitSite, pieces: Pieces): string {
   const count = plural(pieces.length, "piece");
   if (!pieces.style.removesAxis) return `You get ${describeCuts(pieces.cuts)}.`;
   return `You get ${count} of shape ${formatShape(first.shape)}, without axis ${axisOf(site)}.`;
-}
-
-function explainCut(trace: Trace, site: SplitSite, { cuts, style }: Pieces): string {
-  const length = lengthOf(site);
-  const total = formatCount(length);
-  const axisName = site.input.axes[axisOf(site) ?? 0]?.name;
-  const along = `axis ${axisOf(site)}${axisName ? ` (\`${axisName}\`)` : ""}`;
-  if (!isCallSite(site)) {
-    const names = Array.from(
-      { length: Math.min(cuts.count, 4) },
-      (_, index) => `\`${pieceName(site, index)}\``,
-    );
-    const untiled = areShiftedOnPurpose(trace, site)
-      ? "each shifted against the other"
-      : "by hand, so nothing checks how they fit";
-    const fit = cuts.tiles ? "and together they cover it once" : untiled;
-    return `${formatSeries(cuts.count > 4 ? [...names, "others"] : names)} slice ${along} of length ${total}, ${fit}.`;
-  }
-  const { call, request } = site;
-  const { mode, value = 0 } = request.argument;
-  const callee = `\`${call.path}\``;
-  const form = formOf(call, mode);
-  const list = Array.isArray(value) ? value : [];
-  const number = Array.isArray(value) ? 0 : value;
-  if (form?.except?.cuts({ ...request, length, number, list, firstAxis: 0 }))
-    return `This is a special case of ${callee}. ${form.except.when}`;
-  const rest = length % Math.trunc(number);
-  const division = `${total} ÷ ${number} = ${formatCount(Math.floor(length / Math.trunc(number)))}`;
-  switch (form?.rule.name) {
-    case "fixed":
-      if (number > length)
-        return `${callee} reads ${number} as a size, which is more than the ${total} of ${along}.`;
-      return `${callee} reads ${number} as a size, not a count: ${division}${rest ? `, and a last piece takes the ${formatCount(rest)} left over` : ""}.`;
-    case "ceiling": {
-      const ending =
-        cuts.count < number
-          ? `, so the axis runs out after ${formatCount(cuts.count)}`
-          : cuts.tally.length > 1
-            ? ", and the last takes what is left"
-            : "";
-      return `${callee} makes each piece ⌈${total} ÷ ${number}⌉ = ${formatCount(cuts.at(0).stop)} wide${ending}.`;
-    }
-    case "equal":
-    case "balanced":
-    case "spread": {
-      const sharing =
-        form.rule.name === "spread"
-          ? "spread along the axis"
-          : `given to the first ${rest === 1 ? "piece" : formatCount(rest)}`;
-      return `${callee} reads ${number} as a count, not a size: ${division}${rest ? `, with the ${formatCount(rest)} left over ${sharing}` : ""}.`;
-    }
-    case "sizes or fractions":
-      return `${callee} shuffles the ${total} rows, and reads ${formatList(list)} as ${sum(list) === length ? "sizes" : "fractions of them"}.`;
-    case "sizes":
-      return `${callee} reads ${formatList(list)} as sizes, which add up to the ${total} of ${along}${list.includes(-1) ? " once the -1 takes what is left" : ""}.`;
-    case "each":
-      return `${callee} makes one piece for each of the ${total} positions of ${along}${style.removesAxis ? ", and removes that axis" : ""}.`;
-    case "window":
-      return `${callee} takes ${formatSlice(cuts.at(0))} of ${along}, whose length is ${total}, and leaves the rest.`;
-    default:
-      return `${callee} reads ${formatList(list)} as places to cut, not sizes: ${plural(list.length, "cut")} on ${along}, so ${plural(cuts.count, "piece")}.`;
-  }
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { unsaid } from "../../core/unsaid";
 import type { Note } from "../../features/notes/types";
 import { Button } from "../parts/Button";
 import { Prose } from "../parts/Prose";
@@ -45,14 +46,6 @@ export function FirstFix(): ReactElement {
   return <FixButton fix={useBestFix()} />;
 }
 
-/** The sentences of a message that have not been said. */
-function unsaid(message: string, said: string): string {
-  return message
-    .split(/(?<=\.) (?=[A-Z`])/)
-    .filter((sentence) => !said.includes(sentence))
-    .join(" ");
-}
-
 interface NotesProps {
   /** The verdict and `FirstFix` are shown too, so what they hold is left out. */
   besideVerdict?: boolean;
@@ -65,7 +58,8 @@ export function Notes({ besideVerdict }: NotesProps): ReactElement | null {
   if (!screen) return null;
   const fixOf = ({ fix }: Note): Note["fix"] => (besideVerdict && fix === bestFix ? undefined : fix);
   const said = besideVerdict ? `${screen.verdict.headline} ${screen.verdict.detail}` : "";
-  const addsNothing = (note: Note): boolean => !fixOf(note) && !unsaid(note.message, said);
+  const addsNothing = (note: Note): boolean =>
+    !fixOf(note) && !unsaid(besideVerdict ? (note.brief ?? note.message) : note.message, said);
   const notes = new Map(
     [...screen.notes, ...screen.remarks]
       .filter((note) => !addsNothing(note))

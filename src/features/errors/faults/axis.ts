@@ -1,7 +1,7 @@
 import { capitalised, plural } from "../../../core/words";
 import type { Clues } from "../../../frameworks/known-error";
 import { takesSize } from "../failing-call";
-import { type Evidence, type Fault, isRefusedFor, likelyCauses, quoted } from "./fault";
+import { type Fault, isRefusedFor, likelyCauses, quoted } from "./fault";
 
 const EXAMPLE_RANK = 2;
 
@@ -15,19 +15,13 @@ function neededRank({ expected, axis }: Clues): number | undefined {
   return expected ?? (axis < 0 ? -axis : axis + 1);
 }
 
-function describe(evidence: Evidence, tensor: string): string {
-  const { rank, axis, expected } = evidence.clues;
-  const needed = neededRank(evidence.clues);
-  if (rank === 0) return `${capitalised(tensor)} is a scalar: it has 0 axes, so there is none to cut.`;
-  if (rank === undefined) {
-    return needed === undefined
-      ? `The call names an axis that ${tensor} does not have.`
-      : `The call needs at least ${axes(needed)}, and ${tensor} has fewer.`;
-  }
-  if (expected) return `The call needs at least ${axes(expected)}, and ${tensor} has ${rank}.`;
-  if (axis === undefined) return `The call names an axis that ${tensor} does not have: it has ${axes(rank)}.`;
-  const numbers = rank === 1 ? "0, or -1" : `0 to ${rank - 1}, or -${rank} to -1 from the end`;
-  return `There is no axis ${axis}: ${tensor} has ${axes(rank)}, numbered ${numbers}.`;
+function describeAxes(clues: Clues): string {
+  const { rank, expected } = clues;
+  const needed = neededRank(clues);
+  if (rank === 0) return "It is a scalar.";
+  if (rank === undefined || expected)
+    return needed ? `The call needs at least ${axes(needed)}.` : "The error does not say how many it has.";
+  return `The call can name ${rank === 1 ? "only 0, or -1" : `0 to ${rank - 1}, or -${rank} to -1 from the end`}.`;
 }
 
 /** An axis that the tensor does not have. */
@@ -57,13 +51,12 @@ export const axisFault: Fault = {
     const isOneShort = Boolean(rank) && neededRank(evidence.clues) === (rank ?? 0) + 1;
     return {
       headline: `${capitalised(tensor)} has ${rank === undefined ? "" : `${axes(rank)}, and `}${lacks}.`,
-      notes: [
-        { code: "bad-axis", message: describe(evidence, tensor) },
-        ...likelyCauses(
-          isOneShort &&
-            "One more axis would do, so the batch axis is likely missing, or was squeezed away. The last axis is always -1.",
-        ),
-      ],
+      code: "bad-axis",
+      detail: describeAxes(evidence.clues),
+      notes: likelyCauses(
+        isOneShort &&
+          "One more axis would do, so the batch axis is likely missing, or was squeezed away. The last axis is always -1.",
+      ),
     };
   },
 };

@@ -8,7 +8,7 @@ import {
   quoted,
   theAxis,
 } from "./fault";
-import { extraToken, fittingAxis, nearestMultiples } from "./guesses";
+import { describeRemainder, extraToken, fittingAxis } from "./guesses";
 
 const EXAMPLE_COUNT = 3;
 const EXAMPLE_WIDTH = 3;
@@ -18,8 +18,8 @@ const SMALL_PRIMES = [2, 3, 5, 7, 11];
 /** `hsplit` and its like name no axis, so people often cut another than they think. */
 const DIRECTIONS: Record<string, string | undefined> = { hsplit: "columns", vsplit: "rows", dsplit: "depth" };
 
-function directionOf({ failing }: Evidence): string {
-  const name = failing?.written.name ?? "";
+function directionOf({ failing, isStandIn }: Evidence): string {
+  const name = (!isStandIn && failing?.written.name) || "";
   return DIRECTIONS[name] ? ` \`${name}\` cuts the ${DIRECTIONS[name]}.` : "";
 }
 
@@ -30,13 +30,13 @@ function isSquareAndOne(length: number): boolean {
 
 function withoutLength(evidence: Evidence): ErrorFinding {
   const { count, remainder } = evidence.clues;
-  const divisor = count ?? quoted(evidence, "argument") ?? "the number of pieces";
-  const rest =
-    remainder === undefined ? "The error does not give the length." : `The division leaves ${remainder}.`;
-  const message = `The pieces must be equal, so the length of ${theAxis(evidence)} is not a multiple of ${divisor}. ${rest}${directionOf(evidence)}`;
+  const pieces = count ?? quoted(evidence, "argument");
+  const known =
+    remainder === undefined ? ". The error does not give that length" : `: the division leaves ${remainder}`;
   return {
-    headline: `The length is not a multiple of ${divisor}.`,
-    notes: [{ code: "not-divisible", message }],
+    headline: `${capitalised(theAxis(evidence))} does not split into ${pieces ?? "that many"} equal pieces.`,
+    code: "not-divisible",
+    detail: `Its length is not a multiple of ${count ?? "the count"}${known}.${directionOf(evidence)}`,
   };
 }
 
@@ -61,22 +61,17 @@ export const divisionFault: Fault = {
   explain(evidence) {
     const { length, count, axis, shape } = evidence.clues;
     if (length === undefined || !count) return withoutLength(evidence);
-    const message = `${capitalised(theAxis(evidence))} has length ${formatCount(length)}, and ${formatCount(length)} ÷ ${count} leaves ${formatCount(length % count)}. A length of ${nearestMultiples(length, count)} would divide.${directionOf(evidence)}`;
+    const isOneOver = axis !== 0 && length > count && length % count === 1;
     return {
       headline: `${formatCount(length)} does not split into ${plural(count, "equal piece")}.`,
-      notes: [
-        { code: "not-divisible", message },
-        ...likelyCauses(
-          axis === 0 &&
-            "Axis 0 is usually the batch, so this may be a last batch that came out shorter. Drop it, or pad it.",
-          axis !== 0 &&
-            isSquareAndOne(length) &&
-            length > count &&
-            length % count === 1 &&
-            extraToken(length),
-          fittingAxis(shape, (other) => other % count === 0),
-        ),
-      ],
+      code: "not-divisible",
+      detail: `On ${theAxis(evidence)}, ${describeRemainder(length, count)}${directionOf(evidence)}`,
+      notes: likelyCauses(
+        axis === 0 &&
+          "Axis 0 is usually the batch, so this may be a last batch that came out shorter. Drop it, or pad it.",
+        isOneOver && isSquareAndOne(length) && extraToken(length),
+        fittingAxis(shape, (other) => other % count === 0),
+      ),
     };
   },
 };

@@ -21,8 +21,12 @@ export interface Evidence {
 /** What the evidence proves. */
 export interface ErrorFinding {
   headline: string;
-  /** The first is the cause. */
-  notes: [Note, ...Note[]];
+  /** The note code of the cause. */
+  code: string;
+  /** What there is to add. It is read right after the headline, so it repeats none of it. */
+  detail: string;
+  /** Those beside the cause. */
+  notes?: Note[];
   /** What to draw, where the failing call is no split. */
   misfit?: Misfit;
 }

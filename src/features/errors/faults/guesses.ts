@@ -52,3 +52,8 @@ export function nearestMultiples(length: number, divisor: number): string {
   const below = length - (length % divisor);
   return below > 0 ? `${formatCount(below)} or ${formatCount(below + divisor)}` : formatCount(divisor);
 }
+
+/** What a division leaves, and the nearest numbers that would leave nothing. */
+export function describeRemainder(length: number, divisor: number): string {
+  return `${formatCount(length)} ÷ ${formatCount(divisor)} leaves ${formatCount(length % divisor)}, and ${nearestMultiples(length, divisor)} would divide.`;
+}

@@ -16,24 +16,24 @@ function wrongLength(evidence: Evidence, has: string, length: number): ErrorFind
   const { size, total = 0, shape = [length] } = evidence.clues;
   const [width, count] = size ? [size, Math.floor(length / size)] : [total, 1];
   const misfit = misfitOf(evidence, shape, shape.indexOf(length), width, count);
-  const axis = `${has}, and ${groupOf(evidence)}`;
+  const place = `${has}, and ${groupOf(evidence)}`;
   if (!size) {
-    const message = `${axis} calls for a length of ${formatCount(total)} where it has ${formatCount(length)}.`;
-    const causes = likelyCauses(
-      wholeRatio("The pattern calls", total, length),
-      length === total + 1 && extraToken(length),
-    );
     return {
       headline: `The pattern calls for ${formatCount(total)}, not ${formatCount(length)}.`,
-      notes: [{ code: "reshape-size", message }, ...causes],
+      code: "reshape-size",
+      detail: `${place} is ${formatCount(Math.abs(total - length))} too ${total > length ? "long" : "short"} for its axis.`,
+      notes: likelyCauses(
+        wholeRatio("The pattern calls", total, length),
+        length === total + 1 && extraToken(length),
+      ),
       misfit,
     };
   }
-  const message = `${axis} cuts a length of ${formatCount(length)} by ${formatCount(size)}, which leaves ${formatCount(length % size)}. Crop or pad it to ${nearestMultiples(length, size)}.`;
-  const causes = likelyCauses(length > size && size > 2 && length % size === 1 && extraToken(length));
   return {
     headline: `${formatCount(length)} is not a multiple of ${formatCount(size)}.`,
-    notes: [{ code: "not-divisible", message }, ...causes],
+    code: "not-divisible",
+    detail: `${place} leaves ${formatCount(length % size)} over. Crop or pad that axis to ${nearestMultiples(length, size)}.`,
+    notes: likelyCauses(length > size && size > 2 && length % size === 1 && extraToken(length)),
     misfit,
   };
 }
@@ -50,10 +50,13 @@ export const rearrangeFault: Fault = {
     if (length !== undefined) return wrongLength(evidence, has, length);
     if (expected !== undefined && shape) {
       const headline = `The pattern names ${plural(expected, "axis", "axes")}, and the tensor has ${shape.length}.`;
-      const message = `${has}, and the left side of the pattern names ${expected}. A group in brackets is one axis.`;
-      return { headline, notes: [{ code: "bad-axis", message }] };
+      return {
+        headline,
+        code: "bad-axis",
+        detail: `${has}. Left of the arrow, a group in brackets is one axis.`,
+      };
     }
-    const message = `${has}. Each name must stand once on each side, each keyword must be one of those names, and a group in brackets may leave only one length open.`;
-    return { headline: "The pattern cannot be applied.", notes: [{ code: "bad-value", message }] };
+    const detail = `${has}. Each name must stand once on each side, each keyword must be one of those names, and a group in brackets may leave only one length open.`;
+    return { headline: "The pattern cannot be applied.", code: "bad-value", detail };
   },
 };

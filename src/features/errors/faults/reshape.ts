@@ -1,9 +1,9 @@
-import { capitalised, formatCount, formatSeries, formatShape } from "../../../core/words";
+import { formatCount, formatSeries, formatShape } from "../../../core/words";
 import { integerIn } from "../../../snippet/clues/written-calls";
 import { shorten } from "../../naming";
 import type { Note } from "../../notes/types";
 import { type Evidence, type Fault, likelyCauses, misfitOf, quoted, theAxis } from "./fault";
-import { extraToken, fewerKeyHeads, nearestMultiples, wholeRatio } from "./guesses";
+import { describeRemainder, extraToken, fewerKeyHeads, wholeRatio } from "./guesses";
 
 const WILDCARD = -1;
 const EXAMPLE = { elements: 22, target: [4, 6] };
@@ -87,35 +87,31 @@ export const reshapeFault: Fault = {
     const target = targetOf(evidence);
     const wanted = target ? product(target) : (size ?? total);
     if (held === undefined || wanted === undefined) {
-      const message = "A reshape keeps every element, and the new shape holds another number of them.";
-      return {
-        headline: "The new shape does not fit the tensor.",
-        notes: [{ code: "reshape-size", message }],
-      };
+      const detail = "A reshape keeps every element, so the lengths must multiply up to the same number.";
+      return { headline: "The new shape does not fit the tensor.", code: "reshape-size", detail };
     }
-    const has = isOneAxis
-      ? `${capitalised(theAxis(evidence))} has length ${formatCount(held)}`
-      : `${capitalised(quoted(evidence, "input") ?? "the tensor")} has ${formatCount(held)} elements`;
+    const owner = isOneAxis ? theAxis(evidence) : quoted(evidence, "input");
+    const amount = `${formatCount(held)} ${isOneAxis ? "positions" : "elements"}`;
     const shape = target ? `the shape ${formatShape(target)}` : "the new shape";
-    const headline = `${formatCount(held)} ${isOneAxis ? "positions" : "elements"} do not fit ${shape}.`;
+    const headline = `${owner ? `The ${amount} of ${owner}` : amount} do not fit ${shape}.`;
     if (target ? target.includes(WILDCARD) : size) {
-      const message = `${has}, and ${shape} needs a multiple of ${formatCount(wanted)}: ${formatCount(held)} ÷ ${formatCount(wanted)} leaves ${formatCount(held % wanted)}. ${nearestMultiples(held, wanted)} would fit.`;
       const share = Math.floor(held / wanted);
       const [width, count] = target?.at(-1) === WILDCARD ? [share, wanted] : [wanted, share];
       return {
         headline,
-        notes: [{ code: "not-divisible", message }],
+        code: "not-divisible",
+        detail: `No whole number can stand for the open length: ${describeRemainder(held, wanted)}`,
         misfit: misfitOf(evidence, [held], 0, width, count),
       };
     }
-    const message = `${has}, and ${shape} holds ${formatCount(wanted)}.`;
-    const causes = target
-      ? causesOf(evidence, target, held)
-      : likelyCauses(wholeRatio("The shape calls", wanted, held));
     const rows = target?.find((length) => length > 1) ?? 1;
     return {
       headline,
-      notes: [{ code: "reshape-size", message }, ...causes],
+      code: "reshape-size",
+      detail: `That shape holds ${formatCount(wanted)}, which is ${formatCount(Math.abs(wanted - held))} too ${wanted > held ? "many" : "few"}.`,
+      notes: target
+        ? causesOf(evidence, target, held)
+        : likelyCauses(wholeRatio("The shape calls", wanted, held)),
       misfit: misfitOf(evidence, [held], 0, wanted / rows, rows),
     };
   },

@@ -1,6 +1,6 @@
 import { formatCount, plural } from "../../../core/words";
 import type { Fault } from "./fault";
-import { nearestMultiples } from "./guesses";
+import { describeRemainder } from "./guesses";
 
 /** A mesh that does not divide an axis, where the framework makes only equal shards. */
 export const shardsFault: Fault = {
@@ -16,15 +16,15 @@ export const shardsFault: Fault = {
     !site &&
     (length === undefined || refusal.message.includes(formatCount(length))),
   explain({ clues: { length, count, axis } }) {
+    const code = "not-divisible";
     if (length === undefined || !count) {
-      const message =
-        "The shards must be equal, and the mesh does not divide an axis. The rest of the error says which.";
-      return { headline: "The mesh does not divide the array.", notes: [{ code: "not-divisible", message }] };
+      const detail = "The shards must be equal. The rest of the error says on which axis they are not.";
+      return { headline: "The mesh does not divide the array.", code, detail };
     }
-    const message = `Axis ${axis} has length ${formatCount(length)}, and ${formatCount(length)} ÷ ${count} leaves ${formatCount(length % count)}. A length of ${nearestMultiples(length, count)} would divide.`;
     return {
       headline: `${formatCount(length)} does not split into ${plural(count, "equal shard")}.`,
-      notes: [{ code: "not-divisible", message }],
+      code,
+      detail: `On axis ${axis}, ${describeRemainder(length, count)}`,
     };
   },
 };

@@ -1,6 +1,7 @@
 import { sum } from "../../../core/lists";
-import { capitalised, formatCount, formatList, plural } from "../../../core/words";
+import { formatCount, formatList, plural } from "../../../core/words";
 import type { Clues } from "../../../frameworks/known-error";
+import { describeMiss } from "../../naming";
 import type { Note } from "../../notes/types";
 import { cutsLength, type Evidence, type Fault, isRefusedFor, likelyCauses, theAxis } from "./fault";
 import { extraToken, fittingAxis, wholeRatio } from "./guesses";
@@ -82,24 +83,20 @@ export const sumFault: Fault = {
   explain(evidence) {
     const { length, total, sizes, count } = evidence.clues;
     const listed = sizes
-      ? `The sizes ${formatList(sizes)}`
-      : `The ${count && count > 1 ? plural(count, "size") : "sizes"}`;
+      ? `Pieces of ${formatList(sizes)}`
+      : `The ${count && count > 1 ? plural(count, "piece") : "pieces"}`;
     const axis = theAxis(evidence);
+    const code = "sum-mismatch";
     if (length === undefined || total === undefined) {
-      const message =
-        total === undefined
-          ? `${capitalised(axis)} has ${length === undefined ? "one length" : `length ${formatCount(length)}`}, and the sizes add up to something else.`
-          : `${listed} add up to ${formatCount(total)}, and ${axis} has another length, which the error does not give.`;
-      return {
-        headline: "The sizes do not add up to the length.",
-        notes: [{ code: "sum-mismatch", message }],
-      };
+      const known = length === undefined ? "neither number" : `only that length, ${formatCount(length)}`;
+      const detail = `The error gives ${total === undefined ? known : `only their sum, ${formatCount(total)}`}.`;
+      return { headline: `The sizes do not add up to the length of ${axis}.`, code, detail };
     }
-    const miss = `${formatCount(Math.abs(total - length))} too ${total > length ? "many" : "few"}`;
-    const message = `${listed} add up to ${formatCount(total)}, and ${axis} has length ${formatCount(length)}: ${miss}.`;
     return {
       headline: `The sizes add up to ${formatCount(total)}, not ${formatCount(length)}.`,
-      notes: [{ code: "sum-mismatch", message }, ...causesOf(evidence, length, total)],
+      code,
+      detail: `${listed} ${describeMiss(total, length)} ${axis}.`,
+      notes: causesOf(evidence, length, total),
     };
   },
 };

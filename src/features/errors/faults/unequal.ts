@@ -62,23 +62,21 @@ export const unequalFault: Fault = {
     const { first = 0, other = 0 } = evidence.clues;
     const difference = describeDifference(evidence.clues);
     if (evidence.failing?.kind === "split" && !evidence.failing.entries) {
-      const message = `${difference ? `The pieces have ${difference}. ` : ""}${describeSplit(evidence)}`;
       return {
         headline: "The pieces are uneven, and the next step needs them equal.",
-        notes: [{ code: "uneven", message }],
+        code: "uneven",
+        detail: `${difference ? `They have ${difference}. ` : ""}${describeSplit(evidence)}`,
       };
     }
-    const message = `Tensors that must agree here ${difference ? `have ${difference}` : "differ in shape. The error does not say how"}.`;
     const isRemainder = Math.abs(first - other) === 1 || other < first;
     return {
-      headline: difference ? `The ${difference} do not agree.` : "The shapes do not agree.",
-      notes: [
-        { code: "uneven", message },
-        ...likelyCauses(
-          isRemainder &&
-            "If they are pieces of one split, the count likely does not divide the length, so the last came out shorter.",
-        ),
-      ],
+      headline: `The ${difference ?? "shapes"} do not agree.`,
+      code: "uneven",
+      detail: `This step joins or combines tensors, so they must match.${difference ? "" : " The error does not say how they differ."}`,
+      notes: likelyCauses(
+        isRemainder &&
+          "If they are pieces of one split, the count likely does not divide the length, so the last came out shorter.",
+      ),
     };
   },
 };

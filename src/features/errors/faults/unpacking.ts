@@ -2,13 +2,19 @@ import { Refusal } from "../../../core/refusal";
 import { formatCount, formatSeries, plural } from "../../../core/words";
 import type { Clues } from "../../../frameworks/known-error";
 import { shorten } from "../../naming";
-import type { Note } from "../../notes/types";
 import { divisionIn, type FailingCall, roundsUp, takesSize } from "../failing-call";
-import { type Evidence, type Fault, isRefusedFor, likelyCauses, quoted, theAxis } from "./fault";
+import {
+  type ErrorFinding,
+  type Evidence,
+  type Fault,
+  isRefusedFor,
+  likelyCauses,
+  quoted,
+  theAxis,
+} from "./fault";
 
 /** What the number of pieces proves about a call, and values with which it gives that number. */
-interface Proof {
-  notes: Note[];
+interface Proof extends Omit<ErrorFinding, "headline"> {
   example?: Clues;
   /** The length, where only one is possible. */
   length?: number;
@@ -46,13 +52,15 @@ function fewerChunks(evidence: Evidence, count: number, got: number): Proof {
   const listed = lengths.slice(0, LISTED_LENGTHS).map(formatCount);
   const choices = formatSeries(lengths.length > listed.length ? [...listed, "a few more"] : listed, "or");
   const isGuess = evidence.clues.count === undefined;
-  const message = `${isGuess ? `If the count is ${count}: ` : ""}\`chunk(${count})\` rounds the width up, so it can run out early. It gives ${plural(got, "piece")} only when ${theAxis(evidence)} has length ${choices}.`;
+  const detail = `${isGuess ? `If the count is ${count}: ` : ""}\`chunk(${count})\` rounds the width up, so it can run out early. It gives ${plural(got, "piece")} only when ${theAxis(evidence)} has length ${choices}.`;
   const single =
     got === 1 &&
     evidence.clues.axis === 0 &&
     "Axis 0 is likely a batch of one: either the batch was not doubled, as for guidance, or another axis was meant.";
   return {
-    notes: [{ code: "fewer-pieces", message }, ...likelyCauses(single)],
+    code: "fewer-pieces",
+    detail,
+    notes: likelyCauses(single),
     example: {
       length: lengths.find((length) => length > count) ?? lengths.at(-1),
       ...(isGuess && { count }),
@@ -66,16 +74,16 @@ function byCount(evidence: Evidence, failing: FailingCall, { expected, got }: Co
   if (roundsUp(failing) && got && got < (count ?? expected))
     return fewerChunks(evidence, count ?? expected, got);
   const pieces = count ?? got ?? expected + 1;
-  const message = `\`${failing.written.name}\` reads ${count ?? quoted(evidence, "argument") ?? "its argument"} as the number of pieces, and that must be the number of names, ${expected}.`;
+  const detail = `\`${failing.written.name}\` reads ${count ?? quoted(evidence, "argument") ?? "its argument"} as the number of pieces, and that must be the number of names, ${expected}.`;
   const example = { length: pieces * EXAMPLE_WIDTH, ...(count === undefined && { count: pieces }) };
-  return { notes: [{ code: "size-or-count", message }], example };
+  return { code: "size-or-count", detail, example };
 }
 
 /** `split(x, n // 2)` leaves a third piece when `n` is odd. */
 function byShare(evidence: Evidence, dividend: string, divisor: number): Proof {
   const odd = divisor === 2 ? "odd" : `not a multiple of ${divisor}`;
-  const message = `\`${shorten(dividend)} // ${divisor}\` rounds down, and what is left over makes one more piece. So if \`${shorten(dividend)}\` is the length of ${theAxis(evidence)}, that length is ${odd}.`;
-  return { notes: [{ code: "uneven", message }], example: { length: divisor * EXAMPLE_WIDTH + 1 } };
+  const detail = `\`${shorten(dividend)} // ${divisor}\` rounds down, and what is left over makes one more piece. So if \`${shorten(dividend)}\` is the length of ${theAxis(evidence)}, that length is ${odd}.`;
+  return { code: "uneven", detail, example: { length: divisor * EXAMPLE_WIDTH + 1 } };
 }
 
 function bySize(evidence: Evidence, failing: FailingCall, { expected, got }: Counts): Proof {
@@ -91,9 +99,10 @@ function bySize(evidence: Evidence, failing: FailingCall, { expected, got }: Cou
       ? `longer than ${multiple(expected)}`
       : `longer than ${multiple(got - 1)} and at most ${multiple(got)}`;
   const meant = size === expected ? ` For ${plural(expected, "piece")}, use \`chunk(${expected})\`.` : "";
-  const message = `\`${failing.written.name}\` reads ${written} as the width of each piece, not as a count. So ${theAxis(evidence)} is ${range}.${meant}`;
+  const detail = `\`${failing.written.name}\` reads ${written} as the width of each piece, not as a count. So ${theAxis(evidence)} is ${range}.${meant}`;
   return {
-    notes: [{ code: "size-or-count", message }],
+    code: "size-or-count",
+    detail,
     example: { length: width * (got ?? 2 * expected), ...(size === undefined && { size: width }) },
   };
 }
@@ -105,24 +114,24 @@ function byList({ clues }: Evidence, { call, written }: FailingCall, entries: nu
     length: sizes.reduce((total, size) => total + Math.abs(size), 0),
     ...(!clues.sizes && { sizes }),
   };
-  const message = isPositions
+  const detail = isPositions
     ? `\`${written.name}\` reads a list as places to cut, not as sizes, so ${plural(entries, "entry", "entries")} give ${entries + 1} pieces at any length.`
     : `\`${written.name}\` gives one piece for each of its ${plural(entries, "size")}, at any length.`;
-  return { notes: [{ code: "sizes-or-positions", message }], example };
+  return { code: "sizes-or-positions", detail, example };
 }
 
 function byUnstacking(evidence: Evidence, { expected, got }: Counts): Proof {
   const length = got === undefined ? `more than ${expected}` : formatCount(got);
-  const message = `Unstacking gives one piece for each position, so ${theAxis(evidence)} has length ${length}, where ${expected} was called for.`;
-  return { notes: [{ code: "unpack-mismatch", message }], example: { length: expected + 1 }, length: got };
+  const detail = `Unstacking gives one piece for each position, so ${theAxis(evidence)} has length ${length}.`;
+  return { code: "unpack-mismatch", detail, example: { length: expected + 1 }, length: got };
 }
 
 function withoutSplit({ statement = "" }: Evidence, { expected, got }: Counts): Proof {
   const measured = /= *([\w.]+)\.(?:shape|size\(\))$/.exec(statement)?.[1];
-  const message = measured
-    ? `So \`${shorten(measured)}\` has ${got ?? `more than ${expected}`} axes, where the line counts on ${expected}.`
+  const detail = measured
+    ? `So \`${shorten(measured)}\` has ${got ?? `more than ${expected}`} axes.`
     : "The failing line holds no split. Paste the code that makes the values on its right side too.";
-  return { notes: [{ code: "unpack-mismatch", message }] };
+  return { code: "unpack-mismatch", detail };
 }
 
 function prove(evidence: Evidence): Proof {
@@ -159,16 +168,12 @@ export const unpackingFault: Fault = {
     const got = evidence.clues.got ?? (evidence.failing?.argument ? undefined : evidence.clues.length);
     const noun = evidence.failing && !evidence.isStandIn ? "piece" : "value";
     const headline = `You unpack ${plural(expected, noun)} and get ${got === undefined ? "more" : formatCount(got)}.`;
-    const { notes } = prove(evidence);
+    const { code, detail, notes = [] } = prove(evidence);
     const caveat =
       evidence.isStandIn && evidence.failing?.argument
         ? " The last line does not say from what, so this shows the usual split behind it: paste the whole traceback for your own."
         : "";
     const mismatch = { code: "unpack-mismatch", message: headline + caveat };
-    const [cause = mismatch, ...others] = notes;
-    return {
-      headline,
-      notes: cause.code === mismatch.code ? [cause, ...others] : [cause, mismatch, ...others],
-    };
+    return { headline, code, detail, notes: code === mismatch.code ? notes : [mismatch, ...notes] };
   },
 };

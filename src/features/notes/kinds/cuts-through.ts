@@ -46,9 +46,11 @@ function missedParts(trace: Trace, site: SplitSite, makeup: Makeup, cuts: Cuts):
   if (missed < 0 || !isMeant) return undefined;
   const widths = formatSeries(layout.parts.map(({ name, width }) => `${formatCount(width)} of \`${name}\``));
   const { start, stop } = cuts.at(missed + 1);
+  const brief = `\`${inputName(trace.source, site)}\` is ${widths}.`;
   return {
     code: "cuts-through",
-    message: `\`${inputName(trace.source, site)}\` is ${widths}. The cut at ${formatCount(start)} is not where they meet, so \`${pieceName(site, missed + 1)}\` holds ${describeStretch(makeup, start, stop)}.`,
+    brief,
+    message: `${brief} The cut at ${formatCount(start)} is not where they meet, so \`${pieceName(site, missed + 1)}\` holds ${describeStretch(makeup, start, stop)}.`,
     span: argumentSpan(site),
     contradicts: site,
     leads: { tone: "warning", headline: "The cuts miss the places where the parts meet." },

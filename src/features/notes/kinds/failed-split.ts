@@ -19,7 +19,7 @@ export const failedSplit: NoteKind = {
       case "bad-axis":
         return [{ code, message, span: spanOf("axis") }];
       case "sum-mismatch":
-        return [{ code, message, span: spanOf("argument") }];
+        return [{ code, message, brief: "", span: spanOf("argument") }];
       case "not-divisible":
         return [{ code, message, span: spanOf("argument"), fixes: () => allowUnequalPieces(trace, site) }];
       default:
@@ -48,6 +48,7 @@ function unpackMismatch(trace: Trace, site: SplitSite): Finding[] {
     {
       code: "unpack-mismatch",
       message: `\`${shorten(textAt(trace.source, unpacking.span))}\` needs ${unpacking.star === undefined ? "" : "at least "}${plural(wanted, "piece")}, and the split of a length of ${formatCount(lengthOf(site))} gives ${formatCount(outcome.length)}.`,
+      brief: "",
       span: unpacking.span,
       fixes: () => (isCallSite(site) ? fitToNames(trace, site, wanted) : []),
     },

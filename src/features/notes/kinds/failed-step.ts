@@ -1,4 +1,4 @@
-import { formatList, formatShape } from "../../../core/words";
+import { capitalised, formatList, formatShape } from "../../../core/words";
 import { statementBefore, textAt } from "../../../edit/text";
 import type { Stop, Trace } from "../../../snippet/trace";
 import { proposeEdits } from "../../fixes/propose";
@@ -8,6 +8,8 @@ import { pieceBehind } from "../blame";
 import type { Finding, NoteKind } from "../note-kind";
 
 type StepOnPiece = Required<Pick<Stop, "receiver" | "span">> & { piece: number };
+
+const VIEW_OR_RESHAPE = "`.view()` never copies, and `.reshape()` copies when it must.";
 
 /** A later step that fails because a piece is a view. */
 export const failedStep: NoteKind = {
@@ -26,7 +28,8 @@ function viewFails(trace: Trace, { receiver, span, piece }: StepOnPiece): Findin
   const rest = { from: receiver.stepSpan.to, to: span.to };
   return {
     code: "view-fails",
-    message: `\`${shorten(textAt(source, receiver.span))}\` has shape ${formatShape(shape)} and strides ${formatList(strides)}${why ? `: ${why}` : ""}. \`.view()\` never copies, and \`.reshape()\` copies when it must.`,
+    message: `\`${shorten(textAt(source, receiver.span))}\` has shape ${formatShape(shape)} and strides ${formatList(strides)}${why ? `: ${why}` : ""}. ${VIEW_OR_RESHAPE}`,
+    brief: `${why ? `${capitalised(why)}. ` : ""}${VIEW_OR_RESHAPE}`,
     span: receiver.stepSpan,
     marks: [[piece, "view fails"]],
     fixes: () => [
@@ -48,6 +51,7 @@ function writeToView(trace: Trace, { receiver, span, piece }: StepOnPiece): Find
   return {
     code: "inplace-on-view",
     message: `${name} is one of several views that one split made of a tensor with gradients, and autograd refuses to change such a view in place. It can change a copy.`,
+    brief: `A copy of ${name} can be changed in place.`,
     span,
     marks: [[piece, "changed in place"]],
     fixes: () => [proposeEdits(trace, `Change a copy of ${name}`, [copy])],

@@ -39,10 +39,12 @@ export const sizeOrCount: NoteKind = {
     if (meant === "size" && !takesSize && !site.unpacking && cuts.count > LONGEST_USEFUL_LIST) return [];
     const purpose =
       meant === "count" ? `Make ${plural(value, "piece")}` : `Make pieces of ${formatCount(value)}`;
+    const brief = `Read as a ${meant}, ${value} would cut ${formatCount(length)} into ${plural(cuts.count, "piece")}.`;
     return [
       {
         code: "size-or-count",
-        message: `\`${site.call.path}\` reads ${value} as a ${mode}. Read as a ${meant}, it cuts ${formatCount(length)} into ${plural(cuts.count, "piece")}.`,
+        message: `\`${site.call.path}\` reads ${value} as a ${mode}. ${brief}`,
+        brief,
         span: argumentSpan(site),
         fixes: () => proposeCuts(trace, site, purpose, cuts, { mode: meant }),
         isGuess: true,
@@ -85,10 +87,12 @@ function readListTheOtherWay(trace: Trace, site: CallSite): Finding[] {
       ...proposeCuts(trace, site, purpose, cuts, { mode: mode === "sizes" ? "positions" : "sizes" }),
     ];
   };
+  const brief = `Read as ${meant}, the list would cut ${formatCount(length)} into ${plural(widths.length, "piece")}.`;
   return [
     {
       code: "sizes-or-positions",
-      message: `\`${site.call.path}\` reads ${formatList(value)} as ${read}. Read as ${meant}, they cut ${formatCount(length)} into ${plural(widths.length, "piece")}.`,
+      message: `\`${site.call.path}\` reads ${formatList(value)} as ${read}. ${brief}`,
+      brief,
       span: argumentSpan(site),
       fixes,
       isGuess: true,

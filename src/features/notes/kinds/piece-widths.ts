@@ -20,6 +20,7 @@ export const fewerPieces: NoteKind = {
       {
         code: "fewer-pieces",
         message: `\`${site.call.path}\` cuts ${formatCount(length)} into ${plural(cuts.count, "piece")} and raises nothing, so code that counts on ${formatCount(asked)} goes wrong later.`,
+        brief: `The call itself raises nothing, so code that counts on ${plural(asked, "piece")} goes wrong later.`,
         span: site.calleeSpan,
         fixes: () =>
           proposeCuts(trace, site, purpose, balanced.cut(length, asked, []), site.request.argument),
@@ -41,7 +42,7 @@ export const unevenPieces: NoteKind = {
       {
         code: "uneven",
         message,
-        brief: why.trim() || "The pieces differ in width.",
+        brief: why.trim() || "Pieces that differ in width cannot be stacked.",
         span: argumentSpan(site),
       },
     ];

@@ -14,6 +14,8 @@ export const shards: NoteKind = {
       .slice(-MOST_NOTED)
       .reverse()
       .flat()
-      // Each leads the verdict of its own picture only.
-      .map((finding) => ({ ...finding, leads: undefined })),
+      // Each leads the verdict of its own picture only, so elsewhere it brings its headline along.
+      .map(({ leads, ...finding }) =>
+        leads ? { ...finding, message: `${leads.headline} ${finding.message}` } : finding,
+      ),
 };

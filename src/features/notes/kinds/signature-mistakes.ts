@@ -107,9 +107,11 @@ function missingMethod(trace: Trace, site: SplitSite, refusal: Refusal): Finding
       ? [proposeEdits(trace, `Call \`${other.path}\``, [rewriteCall(trace, site, other, request, input)])]
       : [],
   );
+  const brief = `${framework.title} spells this split another way, which may read the argument differently.`;
   return {
     code: "no-method",
-    message: `\`${inputName(source, site)}\` is a ${framework.title} tensor, which has no \`.${textAt(source, site.calleeSpan)}\` method. ${framework.title} splits with functions, which may read the argument differently.`,
+    message: `\`${inputName(source, site)}\` is a ${framework.title} tensor, which has no \`.${textAt(source, site.calleeSpan)}\` method. ${brief}`,
+    brief,
     span: site.calleeSpan,
     fixes: () => [...asFunction, ...asSimilarCall],
   };
