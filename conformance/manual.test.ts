@@ -12,6 +12,9 @@ import { restAsHtml } from "../src/cli/check/rest";
 import { HELP } from "../src/cli/help";
 import { command } from "../src/cli/testing";
 import { follow, renderSvg } from "../src/index";
+import { readLink } from "../src/ui/app/link";
+import { VIEW_OPTIONS } from "../src/ui/view-options";
+import { VIEW_KEYS } from "../src/ui/view-state";
 import { commandsOn } from "./manual/commands";
 import { isOnlyComments, isSnippet, PAGES } from "./manual/pages";
 
@@ -109,6 +112,21 @@ describe.each(PAGES.flatMap(commandsOn))(
     });
   },
 );
+
+test.each(CODE.filter(({ language, text }) => language === "text" && text.startsWith("#code=")))(
+  "the link at $place opens a snippet that runs",
+  ({ text }) => {
+    const { code, problems } = readLink(text.trim());
+    expect(problems).toEqual([]);
+    expect(follow(code).status).toBe("ok");
+  },
+);
+
+test("the playground's page lists every key of a link", () => {
+  const { code } = PAGES.find(({ path }) => path === "docs/playground.md");
+  const listed = code.map(({ text }) => text);
+  expect([...VIEW_KEYS, ...VIEW_OPTIONS].filter((key) => !listed.includes(key))).toEqual([]);
+});
 
 test.each(PAGES)("$path names only scripts and pages that exist", ({ path, prose, code }) => {
   const named = code.flatMap(({ text }) => [...text.matchAll(/npm run ([\w:]+)/g)].map(([, name]) => name));

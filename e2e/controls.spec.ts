@@ -72,7 +72,7 @@ test("changing the mode or the framework keeps the cut", async ({ page }) => {
 test("a length that cannot be edited points to its line", async ({ page }) => {
   await openPlayground(page, "# a table\nx = torch.tensor([[1, 2], [3, 4]])\nparts = x.chunk(2)");
   const editor = await fullEditor(page);
-  await button(page, "2 line 2").first().click();
+  await button(page, "Line 2 sets the shape").click();
   await expect(editor).toBeFocused();
   await page.keyboard.insertText("x = torch.zeros(4)");
   await expectCode(page, "# a table\nx = torch.zeros(4)\nparts = x.chunk(2)");

@@ -7,13 +7,13 @@ import { isOfSplit } from "../result/shown-figure";
 import { useScope, useScopeStore } from "../store/context";
 import { ArgumentControl } from "./ArgumentControl";
 import { ColourControl } from "./ColourControl";
-import { DevicesControl } from "./DevicesControl";
+import { MeshControl, PlacementsControl } from "./DevicesControl";
 import { Group } from "./Group";
 import { hasModes, ModeControl } from "./ModeControl";
 import { withChange } from "./pending-changes";
 import { ShapeControl } from "./ShapeControl";
 import { useStayUnderPointer } from "./stay-under-pointer";
-import { TilingControl } from "./TilingControl";
+import { TilingAxes, TilingSizes } from "./TilingControl";
 import "./controls.css";
 
 export const CONTROL_NAMES = ["shape", "axis", "mode", "call", "argument", "colour"] as const;
@@ -50,7 +50,10 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
   return (
     <div className="controls" ref={box}>
       {only.includes("shape") && <ShapeControl controls={controls} action={shapeAction} />}
+      {/* Each mode has one group here, so that the modes stay under the pointer. */}
       {only.includes("axis") && call && <AxisControl controls={controls} />}
+      {only.includes("argument") && tiling && <TilingAxes tiling={tiling.cut} lengths={controls.lengths} />}
+      {only.includes("argument") && <MeshControl controls={controls} />}
       {only.includes("mode") && hasModes(controls) && <ModeControl controls={controls} waiting={changes} />}
       {only.includes("call") && call && (
         <Group title="Call">
@@ -73,9 +76,7 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
       {only.includes("argument") && call && (
         <ArgumentControl call={call} length={controls.lengths.at(controls.axis)?.length} />
       )}
-      {only.includes("argument") && tiling && (
-        <TilingControl tiling={tiling.cut} lengths={controls.lengths} />
-      )}
+      {only.includes("argument") && tiling && <TilingSizes tiling={tiling.cut} lengths={controls.lengths} />}
       {only.includes("call") && tiling && (
         <Group title="Framework">
           <Select
@@ -86,7 +87,7 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
           />
         </Group>
       )}
-      {only.includes("argument") && <DevicesControl controls={controls} />}
+      {only.includes("argument") && <PlacementsControl controls={controls} />}
       {only.includes("colour") && <ColourControl />}
       {!call && showsSplit && (
         <p className="muted">The controls cannot rewrite this split. Edit the code instead.</p>

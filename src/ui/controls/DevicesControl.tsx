@@ -6,6 +6,7 @@ import { Button } from "../parts/Button";
 import { Choice } from "../parts/Choice";
 import { Stepper } from "../parts/Stepper";
 import { useScopeStore } from "../store/context";
+import type { Gesture } from "../store/requests";
 import { Group } from "./Group";
 
 const COPIES = -1;
@@ -22,7 +23,56 @@ export function firstMesh({ lengths, axis }: Controls): MeshAxisControl[] {
   return [{ name: "dp", size: NEW_SIZE, cuts: cuts in lengths ? cuts : COPIES }];
 }
 
-export function DevicesControl({
+/** The axes of the mesh, and their sizes. A lone axis needs no name. */
+export function MeshControl({ controls: { devices } }: { controls: Controls }): ReactElement | null {
+  const { change } = useScopeStore().getState();
+  if (!devices?.isEditable) return null;
+  const { axes } = devices;
+  const set = (changed: MeshAxisControl[], gesture?: Gesture): void =>
+    change({ kind: "devices", axes: changed }, gesture);
+  const freeName = MESH_NAMES.find((name) => axes.every((axis) => axis.name !== name));
+  const hasSeveral = axes.length > 1;
+  return (
+    <Group title="Mesh" aside={plural(elementCount(axes.map(({ size }) => size)), "device")}>
+      <div className={hasSeveral ? "lengths" : "row"}>
+        {axes.map((axis, place) => (
+          <div key={axis.name} className="length">
+            {hasSeveral && (
+              <span className="length-name">
+                <span>{axis.name}</span>
+                <button
+                  type="button"
+                  aria-label={`Remove mesh axis ${axis.name}`}
+                  title="Remove"
+                  onClick={() => set(axes.toSpliced(place, 1))}
+                >
+                  ×
+                </button>
+              </span>
+            )}
+            <Stepper
+              label={`Size of ${axis.name}`}
+              value={axis.size}
+              min={1}
+              onChange={(size, gesture) => set(axes.with(place, { ...axis, size }), gesture)}
+            />
+          </div>
+        ))}
+        {freeName && (
+          <Button
+            aria-label="Add mesh axis"
+            onClick={() => set([...axes, { name: freeName, size: NEW_SIZE, cuts: COPIES }])}
+          >
+            + mesh axis
+          </Button>
+        )}
+      </div>
+    </Group>
+  );
+}
+
+/** What each axis of the mesh cuts, and in which framework. */
+export function PlacementsControl({
   controls: { devices, lengths },
 }: {
   controls: Controls;
@@ -32,59 +82,20 @@ export function DevicesControl({
   const { axes, framework, isEditable } = devices;
   if (!isEditable)
     return <p className="muted">The controls cannot rewrite this mesh. Edit the code instead.</p>;
-  const set = (changed: MeshAxisControl[], gesture?: object): void =>
-    change({ kind: "devices", axes: changed }, gesture);
-  const freeName = MESH_NAMES.find((name) => axes.every((axis) => axis.name !== name));
   const options = [
     ...lengths.map(({ name }, axis) => ({ value: axis, label: `axis ${axis}`, title: name })),
     { value: COPIES, label: "nothing: copies" },
   ];
-  const count = elementCount(axes.map(({ size }) => size));
   const titleOf = ({ name }: MeshAxisControl): string => `${axes.length > 1 ? name : "The mesh"} cuts`;
   return (
     <>
-      <Group title="Mesh" aside={plural(count, "device")}>
-        <div className="lengths">
-          {axes.map((axis, place) => (
-            <div key={axis.name} className="length">
-              <span className="length-name">
-                <span>{axis.name}</span>
-                {axes.length > 1 && (
-                  <button
-                    type="button"
-                    aria-label={`Remove mesh axis ${axis.name}`}
-                    title="Remove"
-                    onClick={() => set(axes.toSpliced(place, 1))}
-                  >
-                    ×
-                  </button>
-                )}
-              </span>
-              <Stepper
-                label={`Size of ${axis.name}`}
-                value={axis.size}
-                min={1}
-                onChange={(size, gesture) => set(axes.with(place, { ...axis, size }), gesture)}
-              />
-            </div>
-          ))}
-          {freeName && (
-            <Button
-              aria-label="Add mesh axis"
-              onClick={() => set([...axes, { name: freeName, size: NEW_SIZE, cuts: COPIES }])}
-            >
-              + mesh axis
-            </Button>
-          )}
-        </div>
-      </Group>
       {axes.map((axis, place) => (
         <Group key={axis.name} title={titleOf(axis)}>
           <Choice
             label={titleOf(axis)}
             options={options}
             value={axis.cuts}
-            onChange={(cuts) => set(axes.with(place, { ...axis, cuts }))}
+            onChange={(cuts) => change({ kind: "devices", axes: axes.with(place, { ...axis, cuts }) })}
           />
         </Group>
       ))}

@@ -38,41 +38,71 @@ const REMAINDERS = [
   { value: "pad", label: "Pad" },
 ] as const;
 
-/** The axes and sizes of tiles or windows. */
-export function TilingControl({ tiling, lengths }: TilingControlProps): ReactElement {
+function useSetTiling(): (tiling: Tiling, gesture?: Gesture) => void {
   const { change } = useScopeStore().getState();
-  const set = (changed: Tiling, gesture?: Gesture): void =>
-    change({ kind: "tiling", tiling: changed }, gesture);
+  return (tiling, gesture) => change({ kind: "tiling", tiling }, gesture);
+}
+
+/** The axis that windows slide along, or the two that tiles cut. */
+export function TilingAxes({ tiling, lengths }: TilingControlProps): ReactElement {
+  const set = useSetTiling();
   const axes = lengths.map(({ name }, axis) => ({ value: axis, label: name ?? String(axis) }));
   if (tiling.mode === "windows") {
     return (
-      <>
-        <Group title="Axis">
-          <Choice
-            label="Axis of the windows"
-            options={axes}
-            value={tiling.axis}
-            onChange={(axis) => set({ ...tiling, axis })}
+      <Group title="Axis">
+        <Choice
+          label="Axis of the windows"
+          options={axes}
+          value={tiling.axis}
+          onChange={(axis) => set({ ...tiling, axis })}
+        />
+      </Group>
+    );
+  }
+  const [rows, columns] = tiling.axes;
+  return (
+    <Group title="Axes">
+      <div className="row">
+        <span className="muted">down</span>
+        <Choice
+          label="Axis of the tile height"
+          options={axes.slice(0, -1)}
+          value={rows}
+          onChange={(axis) => set({ ...tiling, axes: [axis, Math.max(columns, axis + 1)] })}
+        />
+        <span className="muted">across</span>
+        <Choice
+          label="Axis of the tile width"
+          options={axes.slice(1)}
+          value={columns}
+          onChange={(axis) => set({ ...tiling, axes: [Math.min(rows, axis - 1), axis] })}
+        />
+      </div>
+    </Group>
+  );
+}
+
+export function TilingSizes({ tiling, lengths }: TilingControlProps): ReactElement {
+  const set = useSetTiling();
+  if (tiling.mode === "windows") {
+    return (
+      <Group title="Size and step">
+        <div className="row">
+          <Stepper
+            label="Window size"
+            min={1}
+            value={tiling.size}
+            onChange={(size, gesture) => set({ ...tiling, size }, gesture)}
           />
-        </Group>
-        <Group title="Size and step">
-          <div className="row">
-            <Stepper
-              label="Window size"
-              min={1}
-              value={tiling.size}
-              onChange={(size, gesture) => set({ ...tiling, size }, gesture)}
-            />
-            every
-            <Stepper
-              label="Window step"
-              min={1}
-              value={tiling.step}
-              onChange={(step, gesture) => set({ ...tiling, step }, gesture)}
-            />
-          </div>
-        </Group>
-      </>
+          <span className="muted">every</span>
+          <Stepper
+            label="Window step"
+            min={1}
+            value={tiling.step}
+            onChange={(step, gesture) => set({ ...tiling, step }, gesture)}
+          />
+        </div>
+      </Group>
     );
   }
   const [rows, columns] = tiling.axes;
@@ -81,23 +111,21 @@ export function TilingControl({ tiling, lengths }: TilingControlProps): ReactEle
   return (
     <>
       <Group title="Tile size">
-        <div className="tile-sides">
-          <TileSide
-            side="height"
-            size={height}
-            axis={rows}
-            axes={axes.slice(0, -1)}
-            onSize={(size, gesture) => set({ ...tiling, sizes: [size, width] }, gesture)}
-            onAxis={(axis) => set({ ...tiling, axes: [axis, Math.max(columns, axis + 1)] })}
+        <div className="row">
+          <Stepper
+            label="Tile height"
+            min={1}
+            value={height}
+            onChange={(size, gesture) => set({ ...tiling, sizes: [size, width] }, gesture)}
           />
-          <TileSide
-            side="width"
-            size={width}
-            axis={columns}
-            axes={axes.slice(1)}
-            onSize={(size, gesture) => set({ ...tiling, sizes: [height, size] }, gesture)}
-            onAxis={(axis) => set({ ...tiling, axes: [Math.min(rows, axis - 1), axis] })}
+          <span className="muted">high,</span>
+          <Stepper
+            label="Tile width"
+            min={1}
+            value={width}
+            onChange={(size, gesture) => set({ ...tiling, sizes: [height, size] }, gesture)}
           />
+          <span className="muted">wide</span>
         </div>
       </Group>
       {!(divides(rows, height) && divides(columns, width)) && (
@@ -110,32 +138,6 @@ export function TilingControl({ tiling, lengths }: TilingControlProps): ReactEle
           />
         </Group>
       )}
-    </>
-  );
-}
-
-interface TileSideProps {
-  side: "height" | "width";
-  size: number;
-  axis: number;
-  axes: { value: number; label: string }[];
-  onSize(size: number, gesture?: Gesture): void;
-  onAxis(axis: number): void;
-}
-
-function TileSide({ side, size, axis, axes, onSize, onAxis }: TileSideProps): ReactElement {
-  return (
-    <>
-      <span className="muted">{side}</span>
-      <Stepper label={`Tile ${side}`} min={1} value={size} onChange={onSize} />
-      <div className="row">
-        {axes.length > 1 && (
-          <>
-            <span className="muted">on axis</span>
-            <Choice label={`Axis of the tile ${side}`} options={axes} value={axis} onChange={onAxis} />
-          </>
-        )}
-      </div>
     </>
   );
 }
