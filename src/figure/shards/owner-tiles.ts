@@ -5,10 +5,12 @@ import { type Bounds, widthOf } from "../../core/partitions/cuts";
 import { balanceOf } from "../../core/sharding/balance";
 import { deviceAt, pieceAtPlace } from "../../core/sharding/mesh";
 import { copiesOf, cutAxesOf, firstPlaceOf, type Sharding, sharesAt } from "../../core/sharding/sharding";
+import { elementCount } from "../../core/tensor/shape";
 import { formatCount, formatSeries, plural } from "../../core/words";
 import { mutedLabel, textWidth, type UnplacedLabel, widest } from "../labels";
 import { addBox, addCorner, LOOKS } from "../looks";
 import type { Rectangle } from "../scene";
+import { hintElements } from "../views/block-cell";
 import type { Canvas } from "../views/canvas";
 import type { Panel } from "../views/panel";
 import { type Band, bandsOf, sizesOfBands } from "./bands";
@@ -152,6 +154,10 @@ export function ownerTiles(subject: ShardSubject, shown: number[], room: number)
 
   function drawTile(canvas: Canvas, tile: Tile, frame: Rectangle): void {
     const reading = paintTile(canvas, subject, tile, frame, fullest);
+    const countOn = (axes: number[]): number =>
+      elementCount(tile.box.filter((_, axis) => axes.includes(axis)).map(widthOf));
+    if (!tile.folded && !tile.isPadding)
+      hintElements(canvas.layerOf(), frame, countOn(down), countOn(across));
     const held = tile.folded ? [] : tile.holders.map(String);
     const pieces = shownShares.flatMap(({ place, shares }) =>
       held.includes(shares) ? pieceAtPlace(sharding.mesh, place) : [],

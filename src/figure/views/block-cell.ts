@@ -6,6 +6,7 @@ import { tenths } from "../svg-marks";
 import type { Canvas } from "./canvas";
 import { type DrawnTensor, subscript } from "./drawn-tensor";
 
+const ROOMY_ELEMENT_PITCH = 20;
 const LEAST_ELEMENT_PITCH = 5;
 const NAMED_OWNERS = 3;
 const MOST_NAMED_APART = 10;
@@ -33,12 +34,13 @@ export function nameBox(
 export function hintElements(layer: SceneLayer, box: Rectangle, rows: number, columns: number): void {
   const [down, across] = [box.height / rows, box.width / columns];
   if (Math.min(down, across) < LEAST_ELEMENT_PITCH) return;
+  const isRoomy = Math.min(down, across) >= ROOMY_ELEMENT_PITCH;
   let path = "";
   for (let row = 1; row < rows; row++)
     path += `M${tenths(box.x)} ${tenths(box.y + row * down)}h${tenths(box.width)}`;
   for (let column = 1; column < columns; column++)
     path += `M${tenths(box.x + column * across)} ${tenths(box.y)}v${tenths(box.height)}`;
-  if (path) addPath(layer, { stroke: "surface", strokeWidth: 0.4 }, path);
+  if (path) addPath(layer, { stroke: "surface", strokeWidth: isRoomy ? 1.25 : 0.4 }, path);
 }
 
 /** A cell for a block of elements. It has no address, and lights whatever else shows one of its pieces. */
