@@ -37,15 +37,30 @@ for (const format of ["A4", "Letter"]) {
   });
 }
 
+const WORDS_OF_PAGES = {
+  "": "Every split call",
+  "tf.split": "You get",
+  errors: "split_with_sizes",
+  operations: "einops.rearrange",
+  devices: "fully_shard",
+};
+
+test("on a phone, the sections are in view before the page", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto("./#reference");
+  await expect(sheet(page)).toBeVisible();
+  for (const name of ["Errors", "Operations", "Devices"])
+    await expect(page.getByRole("link", { name })).toBeInViewport();
+});
+
 for (const colorScheme of ["light", "dark"] as const) {
   test(`is accessible in ${colorScheme}, and fits a phone @slow`, async ({ page }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 360, height: 740 });
-    for (const address of ["#reference", "#reference=tf.split"]) {
-      await page.goto(`./${address}`);
-      await expect(page.getByRole("article")).toContainText(
-        address.includes("=") ? "You get" : "Every split call",
-      );
+    for (const [id, words] of Object.entries(WORDS_OF_PAGES)) {
+      await page.goto(`./#reference=${id}`);
+      await expect(page.getByRole("article")).toContainText(words);
       await expectAccessible(page);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     }
