@@ -1,25 +1,11 @@
 import { elementCount } from "../../core/tensor/shape";
 import type { TensorNode } from "../../operations/tensor-node";
+import { type AxisSpread, leftOver, spreadOn, withLoneWindow } from "./axis-spread";
 import type { StepPair } from "./choose-steps";
 import { keepsOrder } from "./compare-tensors";
-import { findRegularMove, type RegularMove, type Stride } from "./regular-move";
+import { findRegularMove, type RegularMove } from "./regular-move";
 import { writtenWindowSteps } from "./window-steps";
 import { writtenTiles } from "./written-tiles";
-
-/** How the pieces lie along one axis of the tensor that is cut. */
-export interface AxisSpread {
-  axis: number;
-  length: number;
-  start: number;
-  /** The positions in one piece, and how far apart they are. */
-  size: number;
-  dilation: number;
-  /** The pieces along this axis, and how far apart they start. */
-  count: number;
-  step: number;
-  /** One window fits, and stops short of the end. */
-  isLoneWindow?: boolean;
-}
 
 /** Steps that cut a tensor into boxes of one size, without a split call. */
 export interface Cutting {
@@ -135,39 +121,6 @@ export function axesBeforeSquares(base: TensorNode, to: TensorNode): number[] | 
   return [...shape.keys()].slice(0, -2);
 }
 
-/** Strides that continue one another act as one. Undefined when they do not. */
-function merged(strides: Stride[]): { count: number; step: number } | undefined {
-  const [first, ...rest] = strides.toSorted((one, other) => one.step - other.step);
-  const run = { count: first?.count ?? 1, step: first?.step ?? 1 };
-  for (const { count, step } of rest) {
-    if (step !== run.count * run.step) return undefined;
-    run.count *= count;
-  }
-  return run;
-}
-
-function spreadOn(
-  axis: number,
-  length: number,
-  move: RegularMove,
-  pieceAxes: number[],
-): AxisSpread | undefined {
-  const own = move.strides.filter(({ sourceAxis }) => sourceAxis === axis);
-  const between = merged(own.filter((stride) => pieceAxes.includes(stride.axis)));
-  const within = merged(own.filter((stride) => !pieceAxes.includes(stride.axis)));
-  if (!between || !within) return undefined;
-  const step = between.count > 1 ? between.step : within.count;
-  const start = move.corner[axis] ?? 0;
-  return { axis, length, start, size: within.count, dilation: within.step, count: between.count, step };
-}
-
-/** One window that was picked from several is not alone: there is room for another after it. */
-function withLoneWindow(spread: AxisSpread, step: number | undefined): AxisSpread {
-  const rest = leftOver(spread);
-  const isLoneWindow = spread.count === 1 && spread.size > 1 && spread.start === 0 && rest > 0;
-  return isLoneWindow && step !== undefined && rest < step ? { ...spread, step, isLoneWindow } : spread;
-}
-
 /** A reshape to as many axes, or a pixel shuffle, divides one axis only to merge its parts into others. */
 function isRegrouping(
   base: TensorNode,
@@ -209,11 +162,6 @@ function holdsSquare(elements: number, spreads: AxisSpread[]): boolean {
     const side = Math.sqrt(elements / channels);
     return side > 1 && Number.isInteger(side) && height % side === 0 && width % side === 0;
   });
-}
-
-/** The positions at the end of an axis that no piece reaches. */
-export function leftOver({ length, start, size, dilation, count, step }: AxisSpread): number {
-  return length - (start + (count - 1) * step + (size - 1) * dilation + 1);
 }
 
 /** The axes whose ends were dropped for want of a whole piece. A slice that takes one part of an axis is not among them. */

@@ -1,7 +1,8 @@
 import { formatCount, formatSeries, plural } from "../../core/words";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Verdict } from "../verdict/types";
-import { type AxisSpread, type Cutting, droppedEnds, leftOver } from "./cutting";
+import { type AxisSpread, leftOver } from "./axis-spread";
+import { type Cutting, droppedEnds } from "./cutting";
 
 export const SQUARES_NEED_TRANSPOSE =
   "A reshape keeps the order of the elements, so squares also need a transpose.";

@@ -47,6 +47,17 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
   const changes = requests.flatMap((request) => request.changes);
   const controls = changes.reduce(withChange, settled);
   const { call, tiling } = controls;
+  const frameworkSelect = (choice: {
+    framework: string;
+    frameworks: SelectProps["options"];
+  }): ReactElement => (
+    <Select
+      label="Framework"
+      options={choice.frameworks}
+      value={choice.framework}
+      onChange={(framework) => change({ kind: "framework", framework })}
+    />
+  );
   return (
     <div className="controls" ref={box}>
       {only.includes("shape") && <ShapeControl controls={controls} action={shapeAction} />}
@@ -58,12 +69,7 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
       {only.includes("call") && call && (
         <Group title="Call">
           <div className="call-choice">
-            <Select
-              label="Framework"
-              options={call.frameworks}
-              value={call.framework}
-              onChange={(framework) => change({ kind: "framework", framework })}
-            />
+            {frameworkSelect(call)}
             <Select
               label="Call"
               options={call.calls}
@@ -77,16 +83,7 @@ export function Controls({ only = CONTROL_NAMES, shapeAction }: ControlsProps): 
         <ArgumentControl call={call} length={controls.lengths.at(controls.axis)?.length} />
       )}
       {only.includes("argument") && tiling && <TilingSizes tiling={tiling.cut} lengths={controls.lengths} />}
-      {only.includes("call") && tiling && (
-        <Group title="Framework">
-          <Select
-            label="Framework"
-            options={tiling.frameworks}
-            value={tiling.framework}
-            onChange={(framework) => change({ kind: "framework", framework })}
-          />
-        </Group>
-      )}
+      {only.includes("call") && tiling && <Group title="Framework">{frameworkSelect(tiling)}</Group>}
       {only.includes("argument") && <PlacementsControl controls={controls} />}
       {only.includes("colour") && <ColourControl />}
       {!call && showsSplit && (

@@ -5,8 +5,9 @@ import { printTiling, readTiling } from "../../../edit/tiling-code";
 import { TILING_SPELLINGS } from "../../../frameworks/tiling-spellings";
 import type { Trace } from "../../../snippet/trace";
 import type { FixProposal } from "../../fixes/propose";
+import { leftOver } from "../../steps/axis-spread";
 import { chooseSteps, type StepPair } from "../../steps/choose-steps";
-import { type Cutting, droppedEnds, findCutting, leftOver } from "../../steps/cutting";
+import { type Cutting, droppedEnds, findCutting } from "../../steps/cutting";
 import { describeCoverage } from "../../steps/describe-cutting";
 import type { NoteKind } from "../note-kind";
 
