@@ -3,6 +3,7 @@ import { lineFinder } from "../core/span";
 import type { Pieces } from "../core/tensor/pieces";
 import type { Tensor } from "../core/tensor/tensor";
 import { type Diagnosis, diagnose } from "../features/errors/diagnose";
+import { assumedFramework } from "../features/notes/assumed-framework";
 import { type FoundNote, lastRuns, notesOn } from "../features/notes/notes";
 import type { Note } from "../features/notes/types";
 import { outcomeOf } from "../features/screen/status";
@@ -34,6 +35,8 @@ export interface Explanation {
   needs: { text: string; kind: "tensor" | "value" }[];
   /** `fix` is the whole snippet, mended. It is worked out when it is first read. */
   notes: { code: string; message: string; fix?: string; fixCaveat?: string }[];
+  /** How the snippet was read, and what that assumed: a default, a shape from a comment, whose method a split is. */
+  remarks?: { code: string; message: string }[];
   /** For a pasted error, a snippet that fails in the same way. The fixes mend that snippet. */
   rebuilt?: string;
 }
@@ -68,6 +71,7 @@ export function explainTrace(trace: Trace, reading: InterpretOptions, hasResult?
   const notes = notesOn(trace, lastRuns(trace.sites), reading);
   const raises = confirmation?.raises ?? stop?.refusal?.raises;
   const lineOf = lineFinder(trace.source);
+  const remarks = remarksOn(trace);
   return {
     status,
     splits: splitsOf(trace, lineOf),
@@ -80,7 +84,17 @@ export function explainTrace(trace: Trace, reading: InterpretOptions, hasResult?
       ...notes.map(withFixOnDemand),
       ...(confirmation?.notesBeyond(notes) ?? []).map(plainNote),
     ],
+    ...(remarks.length > 0 && { remarks }),
   };
+}
+
+function remarksOn(trace: Trace): NonNullable<Explanation["remarks"]> {
+  const site = trace.sites.findLast(({ frameworkAssumed }) => frameworkAssumed);
+  const framework = site && assumedFramework(trace, site);
+  return [
+    ...trace.remarks.map(({ message }) => ({ code: "reading", message })),
+    ...(framework ? [{ code: framework.code, message: framework.message }] : []),
+  ];
 }
 
 /** Shardings come after the splits, so that they never change the number of one. */

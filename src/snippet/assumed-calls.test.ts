@@ -46,6 +46,74 @@ describe("an unknown function whose result is used", () => {
   });
 });
 
+describe("an unknown call on a line of its own", () => {
+  const MODEL = "model = torch.nn.Linear(4, 6)";
+
+  test.each([
+    ["prune", "model", `${MODEL}\nprune(model)\nmodel.weight.chunk(2)`],
+    ["wrap", "model", `${MODEL}\nother = wrap(model)\nmodel.weight.chunk(2)`],
+    ["c.rebuild", "c", "class C: n = 2\nc = C()\nc.rebuild()\nx.chunk(c.n)"],
+  ])("`%s` is marked as leaving `%s` alone", (callee, name, code) => {
+    expect(assumptionsOf(X, code)).toEqual([
+      `\`${callee}\` is unknown, so it was taken to leave \`${name}\` as it is.`,
+    ]);
+  });
+
+  test("is not marked when its model is not used again", () => {
+    expect(assumptionsOf(X, MODEL, "prune(model)", "x.chunk(2)")).toEqual([]);
+  });
+
+  test("one that only looks does not hide a later one that may write", () => {
+    expect(assumptionsOf(X, "show(x)", "y = take(x)", "x.chunk(2)")).toEqual([
+      "`take` is unknown, so it was taken to leave `x` as it is.",
+    ]);
+  });
+});
+
+test("a branch that would fail is marked as not taken, and one that guards the code is not", () => {
+  expect(assumptionsOf(X, "if flag: x = x.view(4, 4)", "x.chunk(2)")).toEqual([
+    expect.stringContaining("This raises RuntimeError if it runs, so it was taken not to."),
+  ]);
+  expect(assumptionsOf(X, "if flag: raise ValueError", "x.chunk(2)")).toEqual([]);
+});
+
+test("a block that lost its indentation is marked, whether or not it runs", () => {
+  for (const condition of ["True", "False"])
+    expect(assumptionsOf(X, `if ${condition}:`, "n = 2", "x.chunk(2)")).toEqual([
+      "The lines of this block are not indented, so it was taken to hold only the first of them.",
+    ]);
+});
+
+describe("the remarks of explain", () => {
+  test.each([
+    [`${X}\ncheck(x)\nx.chunk(2)`, "`check` is unknown, so it was taken to leave `x` as it is."],
+    ["def f(n=6, k=2): torch.zeros(n).chunk(k)", "`f` was read with its defaults for `n` and `k`."],
+    ["x = load()  # (4, 6)\ntorch.chunk(x, 2)", "`x` was taken to have shape (4, 6), going by line 1."],
+    ["# given x: (6,)\nx.chunk(2)", "Nothing says whose `.chunk` this is, so it is read as PyTorch's."],
+    [`${X}\nx.add_(&)\nx.chunk(2)`, "This line was left out, since `&` does not fit there."],
+    [`${X}\nif True:\n    n = 2\n\tx.chunk(n)`, "so a tab was taken to be 4 spaces."],
+  ])("say what was assumed in %j", (source, message) => {
+    const { status, remarks } = explain(source);
+    expect(status).toBe("ok");
+    expect(remarks?.at(-1)?.message).toContain(message);
+  });
+
+  test.each([`${X}\nx.chunk(2)\ncheck(x)`, `${X}\nx.chunk(2)\ntorch: 2.4.1+cpu (64-bit)`])(
+    "are absent for %j",
+    (source) => expect(explain(source).remarks).toBeUndefined(),
+  );
+});
+
+test.each([
+  ["from mindspore import ops\nops.split(x, 2)", "unread"],
+  ["from mxnet import np\nnp.split(x, 2)", "unread"],
+  ["from .utils import repeat\nrepeat(x, 'a -> a 2').chunk(2)", "needs"],
+  ["from loaders import DataLoader\nx.chunk(len(DataLoader(x, 2)))", "needs"],
+  ["from six.moves import xrange\nx.chunk(len(xrange(2)))", "ok"],
+])("a name from a module that we do not know is not ours: %j is %s", (code, status) => {
+  expect(explain(lines(X, code)).status).toBe(status);
+});
+
 describe("a base class that is not in the snippet", () => {
   const OWN = "class Net(Pretrained):\n  def forward(self, x): return x.chunk(2)";
 

@@ -13,6 +13,7 @@ import { Snippet } from "./snippet";
 import type { InterpreterSetup } from "./state/interpreter";
 import { StopSignal } from "./state/signals";
 import { entryAt } from "./syntax/outline";
+import { TAB_WIDTH } from "./syntax/tokens";
 import { spanOf } from "./syntax/tree";
 import type { InterpretOptions, Trace } from "./trace";
 import { formatSuggestion } from "./unknowns/first-suggestion";
@@ -89,6 +90,11 @@ function findings({ first, suggested }: Reading): Partial<Trace> {
     const entry = entryAt(interpreter.snippet.outline, site.span);
     if (entry) site.within = { method: entry.definition.target.name, owner: entry.owner?.target.name };
   }
+  if (interpreter.snippet.mixesTabsAndSpaces)
+    interpreter.trace.remark(
+      { from: 0, to: 0 },
+      `The lines are indented with both tabs and spaces, so a tab was taken to be ${TAB_WIDTH} spaces.`,
+    );
   const { shardings } = interpreter.trace;
   const certainShardings = new Set(first.interpreter.trace.shardings.map(({ span }) => span.to));
   for (const site of shardings) site.assumed = !certainShardings.has(site.span.to);

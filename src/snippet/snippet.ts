@@ -117,6 +117,11 @@ export class Snippet {
     return found.findLast(Boolean);
   }
 
+  /** Whether some lines are indented with tabs and some with spaces, which Python may read otherwise or refuse. */
+  get mixesTabsAndSpaces(): boolean {
+    return !this.javascript && /^\v*\t+\w/m.test(this.code) && /^\v* {2,}\w/m.test(this.code);
+  }
+
   get outline(): OutlineEntry[] {
     this.entries ??= outlineOf(this.statements);
     return this.entries;

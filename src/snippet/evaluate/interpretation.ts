@@ -104,6 +104,8 @@ function followStatements(setup: InterpreterSetup): Interpretation {
     stop?.refusal || showsSteps
       ? interpreter.paths.restsOn()
       : [...new Set([...sites.flatMap((site) => site.assumedPaths), ...interpreter.trace.shardingPaths])];
+  for (const { span, message } of interpreter.paths.handedOver.likely)
+    interpreter.trace.remark(span, message);
   return { interpreter, sites, otherCuts, stop, lastValue, assumedPaths };
 }
 

@@ -45,6 +45,8 @@ const PATH_CONSTANTS: Record<string, Value> = {
   "typing.TYPE_CHECKING": bool(false),
 };
 
+/** NumPy once had these as other names for Python's own types. */
+const REMOVED_ALIASES = ["numpy.int", "numpy.float"];
 /** The properties that something unknown is taken to be a tensor for. `args.size` and `batch.data` are more often fields. */
 const TENSOR_PROPERTIES = ["shape", "ndim", "T", "mT"];
 
@@ -143,6 +145,8 @@ export function readAttribute(
       const path = memberPath(owner.path, name);
       if (name === "__name__" && isNamedThing(owner.path))
         return str(owner.path.slice(owner.path.lastIndexOf(".") + 1));
+      if (REMOVED_ALIASES.includes(path))
+        raise("AttributeError", `NumPy no longer has \`np.${name}\`. Write \`${name}\` in its place.`);
       const dtype = dtypeAt(owner.path);
       if (dtype && name === "is_floating_point") return bool(isFloat(dtype));
       return lookUp(CONSTANTS, name) ?? lookUp(PATH_CONSTANTS, path) ?? pathValue(path);

@@ -1,4 +1,4 @@
-import { libraryFunctionAt, memberPath, splitCallsAt, usualPath } from "../modules";
+import { isFrameworkPath, libraryFunctionAt, memberPath, splitCallsAt, usualPath } from "../modules";
 import type { Interpreter } from "../state/interpreter";
 import { localNames } from "../syntax/names";
 import type { Expression } from "../syntax/tree";
@@ -25,6 +25,12 @@ function impliedPath({ scopes, snippet, setup }: Interpreter, name: string): str
   const starred = scopes.starImports.map((module) => memberPath(module, name)).findLast(isKnownPath);
   const builtin = nativeFunctionAt(name) ? name : undefined;
   return starred ?? usualPath(name, snippet.javascript, setup.defaultFramework.framework) ?? builtin;
+}
+
+/** Whether a name would be taken for a library's if nothing set it, as `ops` and `jit` would. A builtin is no library's. */
+export function passesForOurs(name: string): boolean {
+  const path = usualPath(name, false) ?? deviceFunctionNamed(name);
+  return path !== undefined && (path.includes(".") || isFrameworkPath(path));
 }
 
 /** A function that assigns to a name cannot read the variable of that name outside it. */

@@ -1,5 +1,6 @@
 // What a file says about the arguments of a function that nothing in it calls.
 
+import { formatSeries } from "../../core/words";
 import type { Interpreter } from "../state/interpreter";
 import { entryAt, qualifiedName } from "../syntax/outline";
 import { type FunctionParameter, lastName } from "../syntax/tree";
@@ -111,5 +112,15 @@ export function bindWithoutCaller(
     const isInput = takesInput && role !== "value" && !closure.defaults.has(parameter);
     return unknownValue(target, { role, inputOf: isInput ? name : undefined });
   };
-  return new Map(definition.parameters.map((parameter, place) => [parameter, argumentFor(parameter, place)]));
+  const bound = new Map(
+    definition.parameters.map((parameter, place) => [parameter, argumentFor(parameter, place)]),
+  );
+  const defaulted = [...closure.defaults].filter(([parameter, value]) => bound.get(parameter) === value);
+  const names = defaulted.map(([{ target }]) => `\`${target.name}\``);
+  if (names.length > 0)
+    interpreter.trace.remark(
+      definition.type === "def" ? definition.target : definition,
+      `${name ? `\`${name}\`` : "This function"} was read with its ${names.length > 1 ? "defaults" : "default"} for ${formatSeries(names)}.`,
+    );
+  return bound;
 }

@@ -11,7 +11,7 @@ import { executeDelete } from "./change-items";
 import { decide, executeIf } from "./conditions";
 import { executeRaise, executeTry, raiseAt, signalFor } from "./exceptions";
 import { executeLoop } from "./loops";
-import { importAll } from "./names";
+import { importAll, passesForOurs } from "./names";
 import { defineClass, defineFunction } from "./objects/definitions";
 import { executeUpdate } from "./update";
 import { executeWith } from "./with-statement";
@@ -44,6 +44,11 @@ export function execute(interpreter: Interpreter, block: Statement[]): Jump | un
 }
 
 function executeStatement(interpreter: Interpreter, statement: Statement): Jump | undefined {
+  if (statement.hasUnindentedBlock)
+    interpreter.paths.assume({
+      span: spanOf(statement),
+      message: "The lines of this block are not indented, so it was taken to hold only the first of them.",
+    });
   switch (statement.type) {
     case "if":
       return executeIf(interpreter, statement);
@@ -96,8 +101,8 @@ function importNames(interpreter: Interpreter, statement: Statement<"import">): 
     if (!path) interpreter.paths.unknownSteps++;
     if (path && name === "*") importAll(interpreter, path);
     else if (path) interpreter.scopes.write(interpreter.scopes.current, name, target, { kind: "path", path });
-    // Any other name is left unset, so that it is asked for where it is used.
-    else if (module || interpreter.scopes.current.variables.has(name))
+    // Any other name is left unset, so that it is asked for where it is used. MindSpore's `ops` must not become Keras's.
+    else if (module || interpreter.scopes.current.variables.has(name) || passesForOurs(name))
       interpreter.scopes.write(
         interpreter.scopes.current,
         name,
@@ -155,6 +160,12 @@ function noteAnnotation(
     scopes.current.classBody?.annotations.set(target.name, annotation);
 }
 
+/** Output that was pasted along is not valid either, but seldom names a variable. */
+function namesVariable({ snippet, scopes }: Interpreter, statement: Statement): boolean {
+  const words = snippet.textOf(statement).match(/\w+/g) ?? [];
+  return words.some((word) => (scopes.current.find(word)?.value?.kind ?? "path") !== "path");
+}
+
 function skipBroken(interpreter: Interpreter, statement: Statement<"broken">): void {
   const problem = {
     span: spanOf(statement),
@@ -167,7 +178,8 @@ function skipBroken(interpreter: Interpreter, statement: Statement<"broken">): v
     if (!statement.ragged && !isInsideBrackets) throw new StopSignal(problem);
     interpreter.trace.nearMiss = problem;
     interpreter.trace.remark(statement, "This line is not a whole statement, so its split was left out.");
-  }
+  } else if (!statement.ragged && !isInsideBrackets && namesVariable(interpreter, statement))
+    interpreter.trace.remark(statement, `This line was left out, since ${statement.message}.`);
   for (const target of statement.targets)
     assignUnknown(
       interpreter,

@@ -64,7 +64,7 @@ function assumeCalled({ snippet }: Interpreter, expression: Expression): Assumed
   };
 }
 
-/** A model is handed over to be loaded or initialised, which leaves its layers and sizes as they are. */
+/** A model is mostly handed over to be loaded or initialised, so its layers and sizes are assumed to stay. */
 function keepsAttributes({ scopes }: Interpreter, value: Value): boolean {
   return isModule(value) || instanceOf(value) === instanceOf(scopes.frame?.self);
 }
@@ -108,27 +108,46 @@ function isLeftOut(callee: Value | undefined): boolean {
   return role === undefined || (role === "object" && !operands);
 }
 
-/** The tensors, containers and plain objects that a function could write into. */
+/** The tensors, containers and objects that a function could write into. */
 function isChangeable(interpreter: Interpreter, value: Value): boolean {
   if (value.kind === "tensor") return isWritable(interpreter, value);
   if (value.kind !== "instance") return ["list", "dict", "set"].includes(value.kind);
   const { ancestry } = value.instance;
-  if (keepsAttributes(interpreter, value) || ancestry.includes("enum.Enum")) return false;
+  if (ancestry.includes("enum.Enum")) return false;
+  if (isModule(value)) return true;
   return ancestry.some((type) => isSnippetClass(type) || type === DEQUE || NAMESPACES.includes(type));
 }
 
-/** A function whose result is used is taken to leave its arguments alone. What reads them later is marked as resting on that. */
-function assumeArgumentsKept(interpreter: Interpreter, values: Value[], expression: Expression): void {
+/** Takes a function to leave these arguments alone. What reads them later is marked as resting on that. */
+function assumeKept(
+  interpreter: Interpreter,
+  values: Value[],
+  expression: Expression,
+  isLikely = false,
+): void {
   const { paths, snippet } = interpreter;
   for (const value of values) {
-    if (paths.handedOver.has(value)) continue;
+    if (paths.handedOver.covers(value, isLikely)) continue;
     const changeable = reachedFrom(interpreter, [value]).filter((each) => isChangeable(interpreter, each));
     if (changeable.length === 0) continue;
     const callee = snippet.textOf(expression.type === "call" ? expression.base : expression);
     const argument = value.origin?.name ? `\`${value.origin.name}\`` : "its argument";
     const message = `\`${callee}\` is unknown, so it was taken to leave ${argument} as it is.`;
-    for (const each of changeable) paths.handedOver.add(each, { span: spanOf(expression), message });
+    for (const each of changeable)
+      paths.handedOver.add(each, { span: spanOf(expression), message, isLikely });
   }
+}
+
+/** All the arguments of a call whose result is used. On a line of its own, only a model, and the method's own object. */
+function leftAlone(
+  interpreter: Interpreter,
+  values: Value[],
+  expression: Expression,
+  callee: Value | undefined,
+): Value[] {
+  if (!standsAlone(interpreter, expression)) return values;
+  const models = values.filter((value) => value.kind === "instance" && keepsAttributes(interpreter, value));
+  return callee?.kind === "instance" ? [callee, ...models] : models;
 }
 
 /** Forgets, or assumes to be kept, what an unknown call could write into. */
@@ -144,14 +163,17 @@ function followWrites(
   const [first] = given.positional;
   if (first && facts.writes) forgetContents(interpreter, [first]);
   if (first?.kind === "tensor") mayHaveChanged(interpreter, first.node, facts);
-  if (onlyLooks(name)) return;
+  if (onlyLooks(name)) {
+    if (isLeftOut(callee)) assumeKept(interpreter, values, expression, true);
+    return;
+  }
   if (seemsToWrite(interpreter, facts, given, expression)) {
     if (standsAlone(interpreter, expression)) forgetArguments(interpreter, values);
     // An optimiser's `step` changes the tensors that it was made with.
     forgetTensors(interpreter, callee?.kind === "unknown" ? [callee, ...values] : values);
   }
-  if (isLeftOut(callee) && !standsAlone(interpreter, expression))
-    assumeArgumentsKept(interpreter, values, expression);
+  if (isLeftOut(callee))
+    assumeKept(interpreter, leftAlone(interpreter, values, expression, callee), expression);
   interpreter.trace.noteUnfollowed(expression, values);
 }
 

@@ -1,4 +1,5 @@
 import { BLANK } from "../syntax/tokens";
+import { withoutDiffMarks } from "./diff-marks";
 import {
   ASSIGNMENT,
   FRAME,
@@ -25,7 +26,13 @@ const ERROR =
   /^\s*(Traceback \(|([\w.]*\.)?([A-Z_]\w*)?(Error|Exception|Warning)(:|\s+Traceback)|[~^]+\s*$|Out ?\[\d+\]:)/;
 /** pytest lists a function's arguments above it. */
 const ARGUMENTS = /^\w+ = .*\n(( +\S|\w+ = ).*\n){0,30}(?=\v?\n {4}(def |async |@))/gm;
-const GUTTER = /^ *(-*> *)?\d+( |\s*$)/;
+const GUTTER = /^ *(-*> *)?\d+([ \t]|\s*$)/;
+/** A notebook's `%timeit -n 10` before a statement, and a writer's `<-- fails here` after one. */
+const AROUND_A_STATEMENT = /^\s*%time(?:it)?(?: -\w ?\d*)*(?= )| (?:<--|←)[ -].*/;
+/** A line in backticks, or one with the backticks that open or close several lines. */
+const IN_BACKTICKS = /^`*[^`]+`*$/;
+/** A statement in Markdown's bold, which a heading such as `**Output**` is not. */
+const IN_BOLD = /^(\s*)\*\*(\w[^=(]*[=(].*)\*\*(?=\s*$)/;
 const WORD =
   "(?!(?:and|as|assert|case|match|async|await|class|const|def|del|elif|else|for|from|if|import|in|is|lambda|let|new|not|or|raise|return|var|while|with|yield)\\b)[A-Za-z']+";
 const PROSE = new RegExp(`^\\s*(?!const |let |var |export |async )[A-Za-z']+,? +${WORD} +[\\w\`]`);
@@ -46,10 +53,10 @@ function blank(text: string): string {
 /** The snippet with all that is not code blanked out. Every character keeps its offset. */
 export function cleanPaste(source: string, vocabulary: Vocabulary): string {
   const plain = plainCharacters(source);
-  let lines = withoutFences(withoutPytestMarks(plain).split("\n")).map((line) =>
-    line.replace(LOG_PREFIX, blank),
-  );
-  lines = withoutTraceback(withoutPrompts(lines, vocabulary), vocabulary);
+  let lines = withoutFences(withoutDiffMarks(withoutPytestMarks(plain).split("\n")));
+  lines = lines.map((line) => line.replace(LOG_PREFIX, blank));
+  lines = withoutPrompts(lines, vocabulary).map((line) => line.replace(AROUND_A_STATEMENT, blank));
+  lines = withoutTraceback(lines, vocabulary);
   const text = withoutDocstringTail(lines.join("\n"), vocabulary);
   const code = withoutProse(text);
   return plain.includes("`") ? withQuotedCode(code, plain, vocabulary) : code;
@@ -112,10 +119,14 @@ function withoutFences(lines: string[]): string[] {
   let inside = false;
   return lines.map((line) => {
     if (FENCE.test(line)) inside = !inside;
-    else if (inside || !paired || GIVEN.test(line))
-      return /^\s*`+[^`]+`+\s*$/.test(line) ? line.replaceAll("`", BLANK) : line;
+    else if (inside || !paired || GIVEN.test(line)) return withoutEmphasis(line);
     return blank(line);
   });
+}
+
+function withoutEmphasis(line: string): string {
+  const unquoted = IN_BACKTICKS.test(line.trim()) ? line.replaceAll("`", BLANK) : line;
+  return unquoted.replace(IN_BOLD, `$1${blank("**")}$2${blank("**")}`);
 }
 
 function withoutPrompts(lines: string[], { split }: Vocabulary): string[] {
@@ -124,6 +135,10 @@ function withoutPrompts(lines: string[], { split }: Vocabulary): string[] {
   const endsInPlainCode = lines
     .slice(lastPrompt + 1)
     .some((line) => split.test(line) && !CONTINUED.test(line));
+  // Some people write `>>>` before what a script printed, and not before what they typed.
+  const isScript =
+    lines.some((line) => !PROMPT.test(line) && !CONTINUED.test(line) && split.test(line)) &&
+    !lines.some((line) => PROMPT.test(line) && ASSIGNMENT.test(line.replace(PROMPT, "")));
   let output = false;
   let prompted = false;
   let open = 0;
@@ -136,7 +151,7 @@ function withoutPrompts(lines: string[], { split }: Vocabulary): string[] {
       prints = false;
       open = 0;
       // A notebook's cell goes on without prompts.
-      output = !line.includes("In");
+      output = !isScript && !line.includes("In");
     } else if (!prompt && TRIPLE_QUOTE.test(line)) {
       // The transcript was an example in a docstring.
       prompted = output = false;

@@ -22,8 +22,10 @@ const LOG_MARKS = [
   /\[?(?:DEBUG|INFO|WARNING|ERROR|CRITICAL)\b(?! *[=,.(])[\]:]?(?: [-|])?(?: [\d-]+ [\d:.]+)?(?: \[[^\]]{1,60}\])?/,
   // [rank 3], Slurm's 3: and Compose's worker-1 |
   /\[[a-z]+ ?\d+\](?= )|\d+:(?= )|[\w-]{1,40} {1,20}\|(?= {3})/,
-  // pytest's E, a quotation's > and a notebook's %time
-  /E(?= {3,}[^ =])|>(?= )|%time(?:it)?(?= )/,
+  // A listing's 12 |
+  / {0,5}\d+ \|(?=\s|$)/,
+  // pytest's E and a quotation's >
+  /E(?= {3,}[^ =])|>(?=\s|$)/,
 ];
 
 /** What a logger, a launcher or a test runner puts before each line. */

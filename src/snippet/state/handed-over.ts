@@ -9,22 +9,31 @@ function contentsOf(value: Value): object | undefined {
   return latest(value.node).tensor.known ? memoryOf(value.node) : undefined;
 }
 
+export interface KeptArgument extends AssumedPath {
+  /** The function's name says that it only looks, as `save_image` does. That earns a remark, and no note. */
+  isLikely: boolean;
+}
+
 /**
  * What the snippet has handed to unknown functions, which are taken to leave it alone. That becomes an assumption only
  * when it is read again, as `sizes` is in `n = total(sizes); x.split(sizes)`.
  */
 export class HandedOver {
-  private readonly assumptions = new Map<object, AssumedPath>();
+  /** The likely assumptions on which a result rests. */
+  readonly likely = new Set<KeptArgument>();
+  private readonly assumptions = new Map<object, KeptArgument>();
   /** The reads since the last `takeAssumptions`, by the span in their value's origin. */
-  private readonly reads = new Map<Span, AssumedPath>();
+  private readonly reads = new Map<Span, KeptArgument>();
 
-  has(value: Value): boolean {
-    return this.assumptionFor(value) !== undefined;
+  /** Whether a value rests on an assumption already that is at least as doubtful. */
+  covers(value: Value, isLikely: boolean): boolean {
+    const earlier = this.assumptionFor(value);
+    return earlier !== undefined && (isLikely || !earlier.isLikely);
   }
 
-  add(value: Value, assumption: AssumedPath): void {
+  add(value: Value, assumption: KeptArgument): void {
     const contents = contentsOf(value);
-    if (contents && !this.assumptions.has(contents)) this.assumptions.set(contents, assumption);
+    if (contents && !this.covers(value, assumption.isLikely)) this.assumptions.set(contents, assumption);
   }
 
   noteRead(value: Value, span: Span): void {
@@ -40,10 +49,11 @@ export class HandedOver {
   takeAssumptions(): AssumedPath[] {
     const taken = [...this.reads.values()];
     this.reads.clear();
-    return taken;
+    for (const assumption of taken) if (assumption.isLikely) this.likely.add(assumption);
+    return taken.filter(({ isLikely }) => !isLikely);
   }
 
-  private assumptionFor(value: Value): AssumedPath | undefined {
+  private assumptionFor(value: Value): KeptArgument | undefined {
     const contents = this.assumptions.size > 0 ? contentsOf(value) : undefined;
     return contents && this.assumptions.get(contents);
   }

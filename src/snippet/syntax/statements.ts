@@ -11,7 +11,7 @@ import {
 import { parseMatch } from "./match";
 import { parseSimpleStatement } from "./simple-statements";
 import type { Token } from "./tokens";
-import { type BlockBranch, type Expression, type Statement, spanOf } from "./tree";
+import { type BlockBranch, blocksOf, type Expression, type Statement, spanOf } from "./tree";
 
 const CONTINUATIONS = ["elif", "else", "except", "finally"];
 /** The words that open a block which may not run. */
@@ -21,7 +21,7 @@ const UNCERTAIN_BLOCKS = ["if", "elif", "else", "case", "for", "while"];
  * Reads the lines indented by at least `margin`. Indentation is taken loosely, since pastes lose it, and a line
  * that is not valid becomes a broken statement, after which reading goes on with the next line.
  */
-export function parseBlock(cursor: TokenCursor, margin = 0): Statement[] {
+export function parseBlock(cursor: TokenCursor, margin = 0, most = Infinity): Statement[] {
   const block: Statement[] = [];
   const indents: number[] = [];
   let decorators: Expression[] = [];
@@ -45,6 +45,7 @@ export function parseBlock(cursor: TokenCursor, margin = 0): Statement[] {
         block.push({ type: "if", branches: [{ header: span, condition, body }, ...branches], ...span });
       } else {
         const compound = cursor.javascript ? undefined : parseCompound(cursor, indent, decorators);
+        if (compound) compound.hasUnindentedBlock = blocksOf(compound).some(([first]) => first?.isUnindented);
         for (const statement of compound ? [compound] : parseLine(cursor)) block.push(statement);
       }
     } catch (unexpected) {
@@ -54,6 +55,7 @@ export function parseBlock(cursor: TokenCursor, margin = 0): Statement[] {
     }
     decorators = [];
     while (indents.length < block.length) indents.push(indent);
+    if (block.length >= most) break;
   }
   return block;
 }
@@ -78,6 +80,14 @@ function parseBody(cursor: TokenCursor, indent: number): Statement[] {
   return margin > indent ? cursor.nested(() => parseBlock(cursor, margin)) : [];
 }
 
+/** The body of a branch, a loop or a `with`. Where the paste lost its indentation, that is the next statement alone. */
+function parseGovernedBody(cursor: TokenCursor, indent: number): Statement[] {
+  const body = parseBody(cursor, indent);
+  const next = cursor.raw();
+  if (body.length > 0 || next.indent !== indent || CONTINUATIONS.includes(next.text)) return body;
+  return cursor.nested(() => parseBlock(cursor, indent, 1)).map((each) => ({ ...each, isUnindented: true }));
+}
+
 type NamedBranch = BlockBranch & { word: string };
 
 /** The clause at this place, and the `elif`, `else`, `except` and `finally` clauses that follow it. */
@@ -92,7 +102,7 @@ function parseBranches(cursor: TokenCursor, indent: number): NamedBranch[] {
       header: cursor.since(start),
       condition,
       target,
-      body: parseBody(cursor, indent),
+      body: parseGovernedBody(cursor, indent),
     });
   } while (continues(cursor, indent));
   return branches;
@@ -127,9 +137,9 @@ function parseLoop(cursor: TokenCursor, start: Token, indent: number): Statement
   const target = cursor.take().text === "for" ? parseSeries(cursor, parseTarget) : undefined;
   if (target) cursor.expect("in");
   const subject = parseSeries(cursor);
-  const body = parseBody(cursor, indent);
+  const body = parseGovernedBody(cursor, indent);
   const hasElse = continues(cursor, indent) && cursor.raw().indent === indent && cursor.accept("else");
-  const otherwise = hasElse ? parseBody(cursor, indent) : [];
+  const otherwise = hasElse ? parseGovernedBody(cursor, indent) : [];
   return { type: "loop", target, subject, body, otherwise, ...cursor.since(start) };
 }
 
@@ -183,7 +193,7 @@ function parseCompound(cursor: TokenCursor, indent: number, decorators: Expressi
     return {
       type: "with",
       items: parseManagers(cursor),
-      body: parseBody(cursor, indent),
+      body: parseGovernedBody(cursor, indent),
       ...cursor.since(start),
     };
   if (cursor.accept("def")) return parseDef(cursor, start, indent, decorators);

@@ -50,7 +50,7 @@ const TRANSLATED = new Map(
   }),
 );
 
-const TAB_WIDTH = 8;
+export const TAB_WIDTH = 4;
 
 /** The tokens of `text`, whose first character is at `offset` in the snippet. The last is an end token. */
 export function tokenize(

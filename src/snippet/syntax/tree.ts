@@ -125,7 +125,12 @@ interface Statements {
   broken: { message: string; targets: Expression[]; ragged: boolean };
 }
 
-export type Statement<Type extends keyof Statements = keyof Statements> = Tagged<Statements, Type>;
+export type Statement<Type extends keyof Statements = keyof Statements> = Tagged<Statements, Type> & {
+  /** It is the first statement of a block, and is indented no further than the line that opens that. */
+  isUnindented?: boolean;
+  /** It opens such a block, so where that ends is not known. */
+  hasUnindentedBlock?: boolean;
+};
 
 export function spanOf({ from, to }: Span): Span {
   return { from, to };

@@ -94,13 +94,17 @@ export interface Alternative {
   assumptions?: AssumedPath[];
 }
 
-function endingOf(run: Alternative["run"]): Jump | "raises" | undefined {
+function endingOf({ paths, stack }: Interpreter, run: Alternative["run"]): Jump | "raises" | undefined {
   try {
     const jump = run();
     return jump?.word === "raise" ? "raises" : jump;
   } catch (error) {
-    if (error instanceof StopSignal && error.stop.refusal) return "raises";
-    throw error;
+    if (!(error instanceof StopSignal && error.stop.refusal)) throw error;
+    // Unlike a `raise` that guards the code, this may be the very fault that the user is looking for.
+    const { span, refusal } = error.stop;
+    const message = `This raises ${refusal.raises ?? "an error"} if it runs, so it was taken not to. ${refusal.message}`;
+    if (stack.catching === 0) paths.assume({ span, message });
+    return "raises";
   }
 }
 
@@ -115,7 +119,7 @@ function tryAlternative(
   paths.speculating++;
   paths.tentative.push(assumptions);
   try {
-    const ending = endingOf(run);
+    const ending = endingOf(interpreter, run);
     const { variables, containers } = changes.since(mark);
     const values = new Map([...variables.keys()].map((variable) => [variable, variable.value]));
     for (const [variable, [earliest]] of variables) changes.set(variable, earliest);

@@ -255,6 +255,11 @@ export const MODULE_METHODS: MethodTable<ModuleValue> = {
 };
 
 export const MODULE_FUNCTIONS: NativeTable = {
+  "torch.autograd.Variable": (call, data = NONE, required = call.keyword("requires_grad") ?? bool(false)) => {
+    const { interpreter, expression } = call;
+    const detached = callMethod(interpreter, "detach", [data], expression) ?? unsupported();
+    return callMethod(interpreter, "requires_grad_", [detached, required], expression) ?? unsupported();
+  },
   "torch.nn.Parameter": (call) =>
     markParameter(
       callFunction(call.interpreter, "torch.nn.Parameter", call.forwarded(), call.expression) ??

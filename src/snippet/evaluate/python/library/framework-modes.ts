@@ -92,7 +92,6 @@ const CHANGING_DTYPES = [
   "paddle.set_default_dtype",
 ];
 
-/** A snippet is followed as plain eager code, in which each of these is false. */
 const COMPILER_QUERIES = [
   "torch.jit.is_scripting",
   "torch.jit.is_tracing",
@@ -100,6 +99,12 @@ const COMPILER_QUERIES = [
   "torch.compiler.is_exporting",
   "torch.onnx.is_in_onnx_export",
 ];
+
+const COMPILERS = /\.(?:compile|script|trace|export)\b/;
+
+/** In plain eager code the answer is no. Where the snippet compiles something, it depends on who calls. */
+const isCompiling: NativeFunction = ({ interpreter }) =>
+  COMPILERS.test(interpreter.snippet.code) ? unsupported() : bool(false);
 
 /** A checkpointed function gives what it would give unwrapped. */
 const checkpoint: NativeFunction = (call, target = unsupported()) => {
@@ -141,5 +146,5 @@ export const FRAMEWORK_MODES: NativeTable = {
   "jax.config.update": (call, name, value) =>
     stringOf(name) === "jax_enable_x64" && call.isTrue(value) ? changingDtypes(call) : NONE,
   ...Object.fromEntries(CHANGING_DTYPES.map((path) => [path, changingDtypes])),
-  ...Object.fromEntries(COMPILER_QUERIES.map((path) => [path, () => bool(false)])),
+  ...Object.fromEntries(COMPILER_QUERIES.map((path) => [path, isCompiling])),
 };
