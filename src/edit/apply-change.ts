@@ -187,10 +187,10 @@ export function attemptsForCall(
   };
   const sameAxis = axis === site.request.axis;
   const sameArgument = sameValue(argument.value, site.request.argument.value);
-  const small: TextEdit[][] = [];
-  if (inPlace && sameArgument) small.push(...(sameAxis ? [[]] : axisEdits(site, axis)));
+  const inPlaceEdits: TextEdit[][] = [];
+  if (inPlace && sameArgument) inPlaceEdits.push(...(sameAxis ? [[]] : axisEdits(site, axis)));
   else if (inPlace && sameAxis && argument.value !== undefined)
-    small.push(...argumentEdits(site, argument.value));
+    inPlaceEdits.push(...argumentEdits(site, argument.value));
   const rewritten =
     frameworkOf(call) === frameworkOf(site.call)
       ? [withImport(trace, applyEdits(source, [rewriteCall(trace, site, call, request)]), call)]
@@ -198,7 +198,7 @@ export function attemptsForCall(
   const axisNumber = (number: number): number =>
     frameworkOf(call).firstAxis ? (normalizeAxis(number, shape.length) ?? number) : number;
   return {
-    candidates: [...withEdits(source, small), ...rewritten],
+    candidates: [...withEdits(source, inPlaceEdits), ...rewritten],
     reached: (after) =>
       after.call === call &&
       after.request !== undefined &&

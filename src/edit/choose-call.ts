@@ -19,15 +19,15 @@ export interface CallChoice {
 export function chooseCall(site: CallSite, calls: Call[], wanted?: Mode): CallChoice {
   const current = site.request.argument;
   const length = lengthOf(site);
-  const made = !(site.outcome instanceof Refusal);
+  const succeeded = !(site.outcome instanceof Refusal);
   const cuts = cutsOf(site) ?? cutsFromRuns(length, [Math.ceil(length / 2), 1], [Math.floor(length / 2), 1]);
   const currentRule = formOf(site.call, current.mode)?.rule;
   const options = calls.flatMap((call) =>
     call.forms.flatMap(({ mode, rule }) => {
       if (wanted && mode !== wanted) return [];
       const sameMode = mode === current.mode;
-      const sameArgument = made && sameMode && givesCuts(call, current, cuts, length);
-      const exact = sameArgument ? current : made && findArgument(call, mode, cuts, length);
+      const sameArgument = succeeded && sameMode && givesCuts(call, current, cuts, length);
+      const exact = sameArgument ? current : succeeded && findArgument(call, mode, cuts, length);
       const argument = exact || (sameMode ? current : describeCuts(mode, cuts));
       return argument ? [{ call, argument, rule, isExact: Boolean(exact) }] : [];
     }),

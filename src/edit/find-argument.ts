@@ -13,7 +13,7 @@ export function listBounds(cuts: Cuts): Bounds[] {
 }
 
 /** Whether there are at most two widths, one after the other, as in 3, 3, 2, 2. The tally then says everything. */
-function isSorted({ tally, at, tiles }: Cuts): boolean {
+function hasGroupedWidths({ tally, at, tiles }: Cuts): boolean {
   const [first] = tally;
   return tiles && tally.length <= 2 && (!first || at(first.count - 1).stop === first.width * first.count);
 }
@@ -22,9 +22,9 @@ function isSorted({ tally, at, tiles }: Cuts): boolean {
 export function sameCuts(one: Cuts, other: Cuts): boolean {
   if (one.count !== other.count || JSON.stringify(one.tally) !== JSON.stringify(other.tally)) return false;
   const leadsWithEmpty = one.tally[0]?.width === 0;
-  if (isSorted(one) && isSorted(other) && !leadsWithEmpty) return true;
-  if (one.tiles && other.tiles && isSorted(one) !== isSorted(other)) return false;
-  // No list is this long, so both come from a rule. Only one rule mixes its widths, so both come from that one.
+  if (hasGroupedWidths(one) && hasGroupedWidths(other) && !leadsWithEmpty) return true;
+  if (one.tiles && other.tiles && hasGroupedWidths(one) !== hasGroupedWidths(other)) return false;
+  // No written list is this long, so both come from the one rule that interleaves two widths, and the tally decides.
   if (one.count > LIMITS.steps) return true;
   for (let index = 0; index < one.count; index++) {
     const [piece, twin] = [one.at(index), other.at(index)];

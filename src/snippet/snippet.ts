@@ -8,7 +8,7 @@ import { BLANK, lastUnopened, type Token, tokenize } from "./syntax/tokens";
 import type { Statement } from "./syntax/tree";
 
 const DECLARATION = /^[^\S\n]*(export )?(const|let|var) +[\w$[{][^=\n]*=/m;
-const GIVEN = /^(#|\/\/)\s*given\s/;
+const GIVEN_COMMENT = /^(#|\/\/)\s*given\s/;
 
 /** The calls that tell that a snippet shards a tensor. */
 const SHARDING_NAMES = new Set([
@@ -34,7 +34,7 @@ function withoutComments(text: string, comments: Token[]): string {
   const kept = comments.map((comment) => {
     const before = text.slice(end, comment.from);
     end = comment.to;
-    return before + (GIVEN.test(comment.text) ? comment.text : BLANK.repeat(comment.text.length));
+    return before + (GIVEN_COMMENT.test(comment.text) ? comment.text : BLANK.repeat(comment.text.length));
   });
   return kept.join("") + text.slice(end);
 }
@@ -93,7 +93,7 @@ export class Snippet {
     const { tokens, comments } = tokenize(text, this.javascript);
     this.tokens = tokens;
     this.lastUnopened = lastUnopened(tokens);
-    this.givens = comments.filter(({ text }) => GIVEN.test(text));
+    this.givens = comments.filter(({ text }) => GIVEN_COMMENT.test(text));
     this.code = withoutComments(text, comments);
     const calls = splitCallsIn(tokens, this.code);
     const shardings = tokens.filter(

@@ -51,7 +51,7 @@ function runUnknownLoop(
       const { mark } = changes;
       const skipping = {
         span: assumption.span,
-        message: "How often this loop runs is not known, so it was taken not to return.",
+        message: "It is not known whether this loop reaches its `return`, so it was taken not to.",
       };
       speculate(interpreter, [
         { run: round, assumptions: [assumption] },

@@ -28,7 +28,7 @@ const ONLY_ON_TABLES = [
 /** The methods that change a table without `inplace=True`. */
 const CHANGING_METHODS = ["insert", "pop", "update", "isetitem"];
 
-/** The names of methods and properties that win over a column of the same name, among those that columns often have. */
+/** `df.count` is a method, even where the table has a column called "count". */
 const RESERVED_NAMES = [
   "count",
   "index",

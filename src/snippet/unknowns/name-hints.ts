@@ -6,19 +6,8 @@ function wordsOf(name: string): string[] {
 }
 
 const LOOKING_WORDS = new Set([
-  ...[
-    "print",
-    "pprint",
-    "display",
-    "summary",
-    "info",
-    "debug",
-    "log",
-    "logger",
-    "logging",
-    "warn",
-    "warning",
-  ],
+  ...["print", "pprint", "display", "summary"],
+  ...["info", "debug", "log", "logger", "logging", "warn", "warning"],
   ...["assert", "check", "gradcheck"],
   ...["save", "savez", "savetxt", "savemat", "dump", "dumps", "write", "writer", "writerow", "writerows"],
   ...["plot", "lineplot", "histplot", "boxplot", "show", "imshow", "matshow", "imsave", "imwrite"],
