@@ -1,20 +1,26 @@
 """Run random shardings in PyTorch or JAX on one CPU, and print what every device holds as JSON lines.
 
 Usage: record_shardings.py FRAMEWORK --seed N --count N > out.jsonl
+       record_shardings.py torch --written FILE > out.jsonl
+
+In FILE, each snippet follows a line `## ID`, runs on four ranks, and assigns a DTensor to `sharded`.
 """
 
 import argparse
 import json
 import os
+import re
 import warnings
 from importlib import import_module
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from execution import Json, describe_values
-from shardings import Snippet, pick_sharding
+from shardings import TORCH_IMPORTS, Snippet, pick_sharding
 
 MOST_DEVICES = 8
+WRITTEN_DEVICES = 4
 
 
 def pretend_devices(framework: str, rank: int = 0, count: int = MOST_DEVICES) -> None:
@@ -86,16 +92,28 @@ def record_torch(snippets: list[Snippet]) -> list[Json]:
     return results
 
 
+def written_snippets(path: Path) -> list[Snippet]:
+    blocks = re.split(r"^## ", path.read_text(), flags=re.MULTILINE)[1:]
+    return [
+        Snippet(name, WRITTEN_DEVICES, [TORCH_IMPORTS, *lines], has_values=False)
+        for name, *lines in map(str.splitlines, blocks)
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("framework", choices=["torch", "jax"])
+    parser.add_argument("--written", type=Path, help="record the snippets in this file, not random ones")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=200)
     options = parser.parse_args()
     warnings.simplefilter("ignore")
-    snippets = [
-        pick_sharding(Random(f"{options.seed}/{index}"), options.framework) for index in range(options.count)
-    ]
+    generators = (Random(f"{options.seed}/{index}") for index in range(options.count))
+    snippets = (
+        written_snippets(options.written)
+        if options.written
+        else [pick_sharding(generator, options.framework) for generator in generators]
+    )
     results = record_jax(snippets) if options.framework == "jax" else record_torch(snippets)
     for index, (snippet, expect) in enumerate(zip(snippets, results, strict=True)):
         case = {

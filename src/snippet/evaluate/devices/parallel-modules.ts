@@ -9,9 +9,9 @@ import { asModule, childrenOf, descendantsOf, type ModuleValue, ownTensors } fro
 import { entriesIn } from "../python/dict-entries";
 import type { NativeFunction } from "../python/native-call";
 import { type NativeCall, type NativeTable, stringOf, unlessNone } from "../python/native-call";
-import { placementOf, placeOn, type TorchPlacement } from "./dtensor";
 import { argumentsOf, attributeOf, objectOf } from "./framework-objects";
 import { type MeshView, viewOfMesh, wholeMesh } from "./mesh-values";
+import { placementOf, placeOn, type TorchPlacement } from "./placements";
 import { askIfUnknown, listSharding, nodeOf, wholeTensor } from "./sites";
 import { worldSize } from "./world-size";
 

@@ -1,8 +1,10 @@
 // Lists a sharding in the Trace, and makes the tensors that come of it.
 
 import { unmoved } from "../../../core/moves/mapped-tensor";
+import { rowMajorCopy } from "../../../core/moves/reshape";
 import { widthOf } from "../../../core/partitions/cuts";
 import { boxAt, type Sharding } from "../../../core/sharding/sharding";
+import { assumeLayout } from "../../../operations/layout";
 import { latest, stepNode, type TensorNode } from "../../../operations/tensor-node";
 import type { ShardingSite } from "../../sharding-site";
 import type { Interpreter } from "../../state/interpreter";
@@ -64,12 +66,22 @@ export function listSharding({ interpreter, expression }: NativeCall, details: S
   if (last && (outline(last) === outline(site) || trace.shardings.length >= LISTED_SHARDINGS))
     trace.shardings.pop();
   if (paths.speculating === 0) trace.shardings.push(site);
+  if (!snippet.hasSplitCall) trace.nearMiss = undefined;
   trace.shardingPaths = paths.restsOn();
   trace.show();
   if (refusal)
     throw new StopSignal({ span: failureSpan(interpreter, expression), message: refusal.message, refusal });
   trace.progress++;
   return site;
+}
+
+/** Gives up on a call that shards, and says so. The message stands in for the picture if there is no other. */
+export function leaveOutSharding({ interpreter, expression }: NativeCall, message: string): never {
+  const { trace, snippet } = interpreter;
+  trace.remark(expression, message);
+  if (!snippet.hasSplitCall && trace.shardings.length === 0)
+    trace.nearMiss ??= { span: spanOf(expression), message };
+  return unsupported();
 }
 
 /** The whole tensor again, as one that lies on devices or, with no sharding, as a plain one. */
@@ -80,11 +92,11 @@ export function wholeTensor(
   sharding?: Sharding,
 ): Value {
   const { gradEnabled } = interpreter.stack;
-  const node = stepNode([input], unmoved(input.tensor), {
-    framework: input.framework,
-    operation,
-    gradEnabled,
-  });
+  // What comes back from the devices is most often row-major, however the DTensor's strides run.
+  const isRelaid = !sharding && !input.tensor.contiguous;
+  const result = isRelaid ? rowMajorCopy(input.tensor) : unmoved(input.tensor);
+  const node = stepNode([input], result, { framework: input.framework, operation, gradEnabled });
+  if (isRelaid) assumeLayout(node);
   record(interpreter, node, expression);
   if (sharding) interpreter.devices.shardingOf.set(node, sharding);
   return { kind: "tensor", node };
