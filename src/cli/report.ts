@@ -22,6 +22,7 @@ const PIECE_STYLES: TextStyle[] = ["blue", "yellow", "green", "magenta", "cyan",
 const MOST_ROWS = 12;
 const LAST_ROWS = 2;
 const LONGEST_QUOTED_LINE = 200;
+const LINE_BREAK = /\r\n?|\n/;
 
 /** What is printed for a person: each split's verdict and pieces, or that of two steps, then the notes and their fixes. */
 export function report(session: Session, source: string, paint: Painter, steps: View = {}): string {
@@ -130,7 +131,7 @@ function pieceLines(rows: PieceRow[], paint: Painter): string[] {
 
 function errorLines({ error, figures, verdict }: Screen, source: string, paint: Painter): string[] {
   if (!error || error.span.to === 0) return [];
-  const text = source.split("\n")[error.line - 1]?.trim() ?? "";
+  const text = source.split(LINE_BREAK)[error.line - 1]?.trim() ?? "";
   const isTold = [verdict, ...figures.map((figure) => figure.verdict)].some(
     ({ tone, headline, detail }) => tone === "error" || `${headline} ${detail}`.includes(error.message),
   );
@@ -144,7 +145,7 @@ function noteLines({ code, message, fix }: Note, source: string, paint: Painter)
   const heading = (text: string): string => `${paint("yellow", `${code}:`)} ${text}`;
   if (!fix) return [heading(prose(message, paint))];
   const label = prose(fix.label, paint) + (fix.hasEquals ? " (one of several equally likely fixes)" : "");
-  const [before = [], after = []] = [source, fix.source].map((text) => printable(text).split("\n"));
+  const [before = [], after = []] = [source, fix.source].map((text) => text.split(LINE_BREAK).map(printable));
   const only = (these: string[], others: string[]): string[] => {
     const kept = new Set(others);
     return these.filter((line) => !kept.has(line));

@@ -90,8 +90,9 @@ export async function run(args: string[]): Promise<number> {
   try {
     const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
     const [name, ...files] = positionals;
-    if (values.help || values.version) {
-      process.stdout.write(values.help ? HELP : `${version}\n`);
+    const wantsHelp = values.help || name === "help";
+    if (wantsHelp || values.version) {
+      process.stdout.write(wantsHelp ? HELP : `${version}\n`);
       return EXIT.ok;
     }
     if (name === undefined) {

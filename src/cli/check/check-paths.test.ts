@@ -17,7 +17,7 @@ async function check(files) {
   const { status, stdout, stderr } = await command("check", folder);
   const lines = stdout.replaceAll(`${folder}/`, "").split("\n").filter(Boolean);
   const found = lines.map((line) => line.replace(/^(\S+ [\w ]+): .*?( \[[\w-]+\])?$/, "$1$2"));
-  return { status, found, stderr };
+  return { status, found, stdout, stderr };
 }
 
 const fenced = (code, options = "") => `\`\`\`{ .python .splitscope ${options} }\n${code}\n\`\`\`\n`;
@@ -58,6 +58,7 @@ test("sound pages, set-up blocks and exempt blocks pass", async () => {
   expect(await check({ "a.md": page, "conf.py": 'project = "Docs"' })).toEqual({
     status: 0,
     found: [],
+    stdout: "",
     stderr: "4 snippets in 2 files: 0 errors, 0 warnings, 0 not checked.\n",
   });
 });
@@ -73,6 +74,31 @@ test("a group shares its variables, and each fault is told once, in its own bloc
 test("what is unknown is said, and fails nothing", async () => {
   const { status, found } = await check({ "model.py": "def forward(x):\n    return x.chunk(2)" });
   expect([status, found]).toEqual([0, ["model.py:1: not checked"]]);
+});
+
+test.each([
+  ["q, k, v = h.chunk(2)", "ValueError"],
+  ["q, k = torch.split(h, chunks=2)", "TypeError"],
+  ["RuntimeError: shape '[4, 6]' is invalid for input of size 22", "RuntimeError"],
+])("%s is an error, although no shape is given", async (code, raises) => {
+  const { status, found } = await check({ "a.md": fenced(code) });
+  expect([status, found]).toEqual([1, [`a.md:2: error [${raises}]`]]);
+});
+
+test("a script that only mentions an error passes", async () => {
+  const script = "# RuntimeError: shape '[4, 6]' is invalid for input of size 22\nimport os";
+  expect(await check({ "a.py": script })).toMatchObject({ status: 0, found: [] });
+});
+
+test("a message names the lines of the file", async () => {
+  const fused = "wq, wk = torch.ones(4), torch.ones(4)\nw = torch.cat([wq, wk])";
+  const swapped = "k, q = w.chunk(2)";
+  const alone = await check({ "a.md": `# Title\n\n${fenced(`${fused}\n${swapped}`)}` });
+  expect(alone.stdout).toContain("a.md:6: warning: Line 5 puts");
+  const grouped = await check({
+    "a.md": [fused, swapped].map((code) => fenced(code, 'data-group="a"')).join(""),
+  });
+  expect(grouped.stdout).toContain("a.md:6: warning: Line 2 of the group puts");
 });
 
 test("a marked block that cannot be read is an error", async () => {
