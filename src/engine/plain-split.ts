@@ -1,7 +1,6 @@
 // The usual arguments, whole numbers by position, need no binding or coercion, which cost more than the split.
 
-import type { Argument } from "../core/partitions/cuts";
-import { isListMode } from "../core/partitions/cuts";
+import { type Argument, isListMode } from "../core/partitions/cuts";
 import type { Refusal } from "../core/refusal";
 import type { Pieces } from "../core/tensor/pieces";
 import type { Tensor } from "../core/tensor/tensor";

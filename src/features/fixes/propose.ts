@@ -1,5 +1,4 @@
-import type { Argument, Cuts, Mode } from "../../core/partitions/cuts";
-import { isListMode } from "../../core/partitions/cuts";
+import { type Argument, type Cuts, isListMode, type Mode } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import type { Pieces } from "../../core/tensor/pieces";
 import { formatList } from "../../core/words";

@@ -53,7 +53,10 @@ export function getsFurther(before: Trace, after: Trace): boolean {
   return after.source.length - after.stop.span.from < restBefore;
 }
 
-/** A name from a pattern or a given line is no variable. A fix that used one would only hide the fault from us. */
+/**
+ * Whether as much of a mended snippet is known as before. A fix that writes `h`, where that is only a name in an einops
+ * pattern, makes the result unknown, and so would seem to have no fault.
+ */
 export function isFollowedAsFar(before: Trace, mended: Trace): boolean {
   return mended.needs.length <= before.needs.length && mended.assignments.length >= before.assignments.length;
 }

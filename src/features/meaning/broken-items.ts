@@ -24,7 +24,7 @@ export function unitsOf(makeup: Makeup, rank: number): ItemFactor[] {
     if (itemNoun(name)) return true;
     const inner = factors[factors.findIndex((factor) => factorName(factor) === name) + 1];
     const innerName = inner && factorName(inner);
-    // A flattened weight is a plain list of numbers.
+    // With one axis it may be a flattened weight, which can be cut anywhere.
     return innerName !== undefined && !namesPositions(innerName) && (rank > 1 || namesHeadSize(innerName));
   });
   const isHeadSize = size && size.length > 1 && (!factors[1] || namesHeadSize(size.name ?? ""));

@@ -70,7 +70,7 @@ export function meaningOf(
   return { ruler: layoutRuler({ ...subject, describeElement }, ruler, cuts, width) };
 }
 
-/** A product with no order is still a whole number of heads' widths, which is all that an alarm on it claims. */
+/** Reads a product such as `3 * heads * d` as so many heads of `d`, which holds in any order of its terms. */
 function inHeadSizes(makeup: Makeup): Makeup {
   const size = headSizeIn(makeup);
   if (!size) return makeup;

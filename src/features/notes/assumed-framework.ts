@@ -22,12 +22,8 @@ export function assumedFramework(trace: Trace, site: SplitSite): Note | undefine
     const calls = methodCalls(id, name);
     if (id === assumed.id || calls.length === 0 || spelling.language !== trace.language) continue;
     const outcome = asMethodOf(calls, site)?.outcome;
-    if (
-      !outcome ||
-      outcome instanceof Refusal ||
-      (!(site.outcome instanceof Refusal) && sameCuts(outcome.cuts, site.outcome.cuts))
-    )
-      continue;
+    if (!outcome || outcome instanceof Refusal) continue;
+    if (!(site.outcome instanceof Refusal) && sameCuts(outcome.cuts, site.outcome.cuts)) continue;
     return {
       ...remark,
       message: `${remark.message} ${title} would give ${describeCuts(outcome.cuts)}.`,

@@ -1,5 +1,4 @@
-import type { Mode } from "../../core/partitions/cuts";
-import { isListMode } from "../../core/partitions/cuts";
+import { isListMode, type Mode } from "../../core/partitions/cuts";
 import { respell } from "../../edit/call-edits";
 import type { TextEdit } from "../../edit/text";
 import { CALLS, frameworkOf, shortName } from "../../frameworks/registry";

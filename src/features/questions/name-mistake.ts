@@ -1,6 +1,5 @@
 import { sum } from "../../core/lists";
-import type { Mode } from "../../core/partitions/cuts";
-import { isListMode } from "../../core/partitions/cuts";
+import { isListMode, type Mode } from "../../core/partitions/cuts";
 import { Refusal } from "../../core/refusal";
 import type { Pieces } from "../../core/tensor/pieces";
 import { formatCount, formatList, plural } from "../../core/words";
