@@ -95,6 +95,8 @@ interface TensorTraits {
    * counts as one of them. Without this, only one flat list among whole axes is understood.
    */
   integersBesideLists?: "select-first" | "count-as-lists";
+  /** It takes an integer in a tuple, as in `x[0, 9]`, by slicing and squeezing. A lone integer is never checked. */
+  squeezesTupleIndices?: boolean;
   /** A boolean tensor can be an index, as in `x[x > 0]`. */
   indexesByMask?: boolean;
   /** Its `.shape` is a list. */

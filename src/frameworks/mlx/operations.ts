@@ -27,6 +27,7 @@ const dialect: Dialect = {
   narrowsNumpyDoubles: true,
   floorDivisionDiffers: true,
   emptyRanges: true,
+  squeezesTupleIndices: true,
   ignoredKeywords: ["stream", "key"],
   raises: {
     axis: VALUE,

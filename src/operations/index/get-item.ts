@@ -1,6 +1,7 @@
 import { chain } from "../../core/moves/mapped-tensor";
+import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { rowMajorCopy } from "../../core/moves/reshape";
-import type { Subscript } from "../../core/moves/subscript";
+import { type Subscript, select } from "../../core/moves/subscript";
 import { sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
 import type { OperationContext } from "../context";
@@ -57,12 +58,24 @@ function atUnknownPositions(input: Tensor, index: WrittenIndex, context: Operati
   return assumeLayout(computedNode(shape, dtype, undefined, context));
 }
 
+/** An integer past the end leaves an empty axis, which cannot be squeezed. One before the start may wrap around again. */
+function checkSqueezable(input: Tensor, subscripts: Subscript[]): void {
+  if (subscripts.some((entry) => typeof entry === "number" && entry < 0)) return;
+  try {
+    select(input, subscripts);
+  } catch (error) {
+    if (error instanceof ArgumentMismatch && error.kind === "index")
+      throw new ArgumentMismatch("squeeze", error.message);
+  }
+}
+
 function selected(
   input: Tensor,
   subscripts: Subscript[],
   isTuple: boolean,
   context: OperationContext,
 ): TensorNode {
+  if (isTuple && context.dialect.squeezesTupleIndices) checkSqueezable(input, subscripts);
   const view = selectedView(input, subscripts, isTuple, context);
   const isScalar = context.dialect.hasScalars && !view.viewAxes.length && !subscripts.includes("...");
   const node = context.derive(isScalar ? chain(view, rowMajorCopy) : view);
