@@ -42,6 +42,12 @@ const OTHER_FORMATS: OtherFormat[] = [
     refusal: "This is an Office document. Save a sheet as CSV, or copy its cells and paste them here.",
   },
   { marks: [["\x1f\x8b"]], refusal: "This file is compressed with gzip. Unpack it first." },
+  ...["<!DOCTYPE html", "<!doctype html"].map(
+    (opening): OtherFormat => ({
+      marks: [[opening]],
+      refusal: "This is a web page, as a failed download leaves one. Download the file itself.",
+    }),
+  ),
   // A pickle opens with its protocol's number.
   ...["\x02", "\x03", "\x04", "\x05"].map(
     (protocol): OtherFormat => ({

@@ -59,6 +59,7 @@ describe("files that other programs write", () => {
   test.each([
     ["photo.webp", "RIFF\x24\0\0\0WEBPVP8 ", "WebP image"],
     ["renamed.jpg", "RIFF\x24\0\0\0WEBPVP8 ", "WebP image"],
+    ["weights.npz", "<!DOCTYPE html><title>404</title>", "web page"],
     ["a.gif", "GIF89a\x02\0\x02\0", "GIF image"],
     ["a.bmp", "BMF\0\0\0\0\0\0\x006\0", "BMP image"],
     ["a.pdf", "%PDF-1.7\n1 0 obj", "PDF document"],

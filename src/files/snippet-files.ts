@@ -33,9 +33,9 @@ export async function readCode(file: File): Promise<string> {
   return (await readText(file, LIMITS.snippetBytes, "a snippet")).replace(/\r\n?/g, "\n");
 }
 
-/** A JSON object is a config. A JSON list is a tensor's values. */
+/** The first bracket tells, whatever stands before it: an object is a config, and a list is a tensor's values. */
 export async function isConfig(file: File): Promise<boolean> {
-  return /\.json$/i.test(file.name) && (await file.slice(0, HEAD_BYTES).text()).trimStart().startsWith("{");
+  return /\.json$/i.test(file.name) && /^[^[]*\{/.test(await file.slice(0, HEAD_BYTES).text());
 }
 
 function revive(_key: string, value: unknown): unknown {

@@ -85,6 +85,7 @@ describe("a config.json", () => {
 
   test.each([
     ['{"dim": 4,}', "config.dim", "not valid JSON"],
+    ['// mine\n{"dim": 4, "ids": [1]}', "config.dim", "not valid JSON"],
     [CONFIG, "torch.zeros(4).chunk(2)", "reads no config field"],
     [CONFIG, "config.vocab", "has no `vocab`"],
     [`{"ids": [${Array(60_000).fill(1)}]}`, "config.ids", "past the limit of 100 kB"],

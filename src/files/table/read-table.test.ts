@@ -145,6 +145,9 @@ describe("an ambiguous or faulty table gets a message that names the cause", () 
     [",2,3\n4,5,6", "Line 1 has an empty cell in column 1"],
     ["a,b\n1,NA\n3,4", "Line 2 has “NA” in column 2 (“b”)"],
     ["a,b\n$1,$2\n3,4\n5,6", "Line 2 has “$1”"],
+    ["loss\n#DIV/0!\n1.5\n2.5", "Line 2 has “#DIV/0!”"],
+    ["loss\n(0.5)\n1.5\n2.5", "Line 2 has “(0.5)”"],
+    ["loss\nabout 0.5\n1.5\n2.5", "Line 2 has “about 0.5”"],
     ["a,b\n(1),(2)\n3,4", "Line 2 has “(1)”"],
     ["1,2\n#N/A,4\n5,6", "Line 2 has “#N/A”"],
     ["1,2\n#DIV/0!,4\n5,6", "Line 2 has “#DIV/0!”"],
@@ -232,6 +235,14 @@ describe("an ambiguous or faulty table gets a message that names the cause", () 
     const { readings } = await open(text).catch((error) => error);
     const opened = await Promise.all(readings.map(({ table }) => open(text, table)));
     expect(opened.map(({ rows }) => rows)).toEqual(expected);
+  });
+
+  test("a single column's name may hold a number", async () => {
+    expect((await open("Results\nRun 1\n1.5\n2.5")).header).toEqual(["Run 1"]);
+    expect((await open("Results\n\nmAP 0.5\n1.5\n2.5")).header).toEqual(["mAP 0.5"]);
+    const doubtful = "Results\nmAP 0.5\n1.5\n2.5";
+    const { readings } = await open(doubtful).catch((error) => error);
+    expect((await open(doubtful, readings[0].table)).rows).toEqual([[1.5], [2.5]]);
   });
 
   test("two columns of whole numbers say how their commas were read", async () => {

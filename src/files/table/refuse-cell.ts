@@ -2,7 +2,7 @@ import { plural } from "../../core/words";
 import { quote } from "../file-tensor";
 import { FileError, type TableReading } from "../listing";
 import { COMPLEX_ADVICE, hasComplex } from "../read-number";
-import { HEADER_READING, isMissing, type TableText } from "./table-layout";
+import { HEADER_READING, isMissing, SPREADSHEET_ERROR, type TableText } from "./table-layout";
 
 export interface FaultyCell {
   column: number;
@@ -11,7 +11,7 @@ export interface FaultyCell {
 
 const HINTS: [RegExp, string][] = [
   [/^(?:\([\d.,]+\)|[\d.,]+-)$/, " If it is negative, write it with a minus sign in front."],
-  [/^#[A-Z/0]+[!?]$/, " It is a spreadsheet's error: mend the formula, or write nan."],
+  [SPREADSHEET_ERROR, " It is a spreadsheet's error: mend the formula, or write nan."],
 ];
 
 /** Why a cell gives no number, in a row of `width` cells. */
@@ -23,7 +23,9 @@ export function refuseCell(
 ): FileError {
   const { first, separator, header, textColumns } = table;
   const place = `column ${column + 1}${header?.[column] ? ` (${quote(header[column])})` : ""}`;
-  const readings: TableReading[] = line === first.line && !header ? [HEADER_READING] : [];
+  // What was taken for the name of a single column may be a title.
+  const mayBeHeader = line === first.line && (!header || (header.length === 1 && !isMissing(cell)));
+  const readings: TableReading[] = mayBeHeader ? [HEADER_READING] : [];
   if (cell === "..." || cell === "..") {
     return new FileError(`The table is truncated with “...” on line ${line}, so values are missing.`);
   }

@@ -24,52 +24,62 @@ export interface TableText extends TableLayout {
 
 const MISSING = /^(?:|-+|\?|#?n\/?a|<na>|#nv|null|none)$/i;
 
+export const SPREADSHEET_ERROR = /^#[A-Z/0]+[!?]$/;
+
 export const HEADER_READING: TableReading = { label: "Read that line as a header", table: { header: true } };
 
 export function isMissing(cell: string): boolean {
   return MISSING.test(cell);
 }
 
-/** A letter for each cell: n for a number, t for text and _ for nothing. A row of dashes gives units. */
-function kindsOf({ cells }: TableRow): string {
-  if (cells.length > 1 && cells.every((cell) => cell === "-")) return "t".repeat(cells.length);
-  return cells.map(kindOf).join("");
+type CellKind = "number" | "text" | "missing";
+
+/** A row of dashes gives units, so it is text. */
+function kindsOf({ cells }: TableRow): CellKind[] {
+  const givesUnits = cells.length > 1 && cells.every((cell) => cell === "-");
+  return cells.map((cell) => (givesUnits ? "text" : kindOf(cell)));
 }
 
-function kindOf(cell: string): string {
-  if (isNumeric(cell)) return "n";
-  return isMissing(cell) ? "_" : "t";
+function kindOf(cell: string): CellKind {
+  if (isNumeric(cell)) return "number";
+  return isMissing(cell) ? "missing" : "text";
 }
 
-function countOf(kinds: string, kind: string): number {
-  return kinds.split(kind).length - 1;
+function countOf(kinds: CellKind[], wanted: CellKind): number {
+  return kinds.filter((kind) => kind === wanted).length;
 }
 
 /** The commonest pattern of kinds among the rows that hold a number. In a tie, the later pattern wins. */
-function usualKinds(rows: string[]): string {
+function usualKinds(rows: CellKind[][]): CellKind[] {
   const counts = new Map<string, number>();
-  let usual = "";
-  for (const kinds of rows.filter((row) => row.includes("n"))) {
-    counts.set(kinds, (counts.get(kinds) ?? 0) + 1);
-    if ((counts.get(kinds) ?? 0) >= (counts.get(usual) ?? 0)) usual = kinds;
+  let usual = { kinds: [] as CellKind[], count: 0 };
+  for (const kinds of rows.filter((row) => row.includes("number"))) {
+    const pattern = kinds.join();
+    const count = (counts.get(pattern) ?? 0) + 1;
+    counts.set(pattern, count);
+    if (count >= usual.count) usual = { kinds, count };
   }
-  return usual;
+  return usual.kinds;
+}
+
+/** Such as `12.5 kg` or `#DIV/0!`. Where the names have been given already, also `$12`, `(3)` or `about 0.5`. */
+function isSpoiltNumber(cell: string, underHeader: boolean): boolean {
+  if (/^[-+]?\d+[.,]\d/.test(cell) || SPREADSHEET_ERROR.test(cell)) return true;
+  return underHeader && (/^\P{L}*$/u.test(cell) ? /\d/.test(cell) : /\s-?\d+[.,]\d+$/.test(cell));
 }
 
 /** Whether a row could be values, even faulty ones. Such a row must be read or refused, never skipped as a title. */
-function mayBeValues(row: TableRow, usual: string, underHeader: boolean): boolean {
+function mayBeValues(row: TableRow, usual: CellKind[], underHeader: boolean): boolean {
+  if (row.cells.every((cell) => isSpoiltNumber(cell, underHeader))) return true;
   const kinds = kindsOf(row);
-  // Such as "12.5 kg", which is a spoilt number and no name.
-  if (row.cells.every((cell) => /^[-+]?\d+[.,]\d/.test(cell))) return true;
-  // Such as "$12" or "(3)", where the names have been given already.
-  if (underHeader && row.cells.every((cell) => /\d/.test(cell) && !/\p{L}/u.test(cell))) return true;
-  const misplaced = [...kinds].filter((kind, column) => kind === "t" && usual[column] !== "t").length;
-  if (!kinds.includes("n")) return !kinds.includes("t");
+  const numbers = countOf(kinds, "number");
+  if (numbers === 0) return !kinds.includes("text");
+  const misplaced = kinds.filter((kind, column) => kind === "text" && usual[column] !== "text").length;
   if (misplaced === 0) return true;
-  if (/^[-+]?\d/.test(row.cells[0] ?? ""))
-    return kinds.length === usual.length || misplaced <= countOf(kinds, "n");
+  const hasUsualWidth = kinds.length === usual.length;
+  if (/^[-+]?\d/.test(row.cells[0] ?? "")) return hasUsualWidth || misplaced <= numbers;
   // Mostly text is a header, unless there has been one already.
-  return kinds.length === usual.length && (underHeader || misplaced <= countOf(kinds, "n"));
+  return hasUsualWidth && (underHeader || misplaced <= numbers);
 }
 
 function countsUp(cells: (string | undefined)[], from: number): boolean {
@@ -114,30 +124,39 @@ function labelColumns(header: string[], { cells }: TableRow): number[] {
     : [];
 }
 
+/** Why a text in which no row holds values is no table. */
+function refuseText(sample: TableRow[]): FileError {
+  const row = sample.find(({ text }) => /\d/.test(text)) ?? sample[0];
+  if (row && hasComplex(row.text))
+    return new FileError(`Line ${row.line} has complex numbers. ${COMPLEX_ADVICE}`);
+  if (sample.length === 1 && row && /^\p{L}[^{}()=]*[,;\t]/u.test(row.text.slice(0, 200))) {
+    return new FileError(
+      `This is not a table of numbers: line ${row.line} looks like a header, and no values follow it.`,
+    );
+  }
+  return new FileError(
+    `This is not a table of numbers or a printed tensor${row ? `: line ${row.line} is ${quote(row.text)}` : ""}.`,
+  );
+}
+
 export function findLayout(sample: TableRow[], separator: string, options: TableOptions): TableLayout {
   const kinds = sample.map(kindsOf);
   const usual = usualKinds(kinds);
-  const firstHeader = kinds.findIndex((row) => row.length >= usual.length && countOf(row, "t") > 1);
-  const likely = sample.map((row, place) => mayBeValues(row, usual, firstHeader >= 0 && place > firstHeader));
+  const namesSeveral = (row: CellKind[] = []): boolean =>
+    row.length >= usual.length && countOf(row, "text") > 1;
+  const firstHeader = kinds.findIndex(namesSeveral);
+  // A single column has a single name, which only its place right above the row tells from a title.
+  const isUnderHeader = (row: TableRow, place: number): boolean =>
+    (firstHeader >= 0 && place > firstHeader) ||
+    (usual.length === 1 && sample[place - 1]?.line === row.line - 1 && kinds[place - 1]?.[0] === "text");
+  const likely = sample.map((row, place) => mayBeValues(row, usual, isUnderHeader(row, place)));
   let start = kinds.findIndex(
-    (row, place) => row.includes("n") && row.length >= usual.length && likely[place],
+    (row, place) => row.includes("number") && row.length >= usual.length && likely[place],
   );
   while (likely[start - 1]) start--;
   const [top, ...below] = start < 0 ? [] : sample.slice(start);
-  if (!top) {
-    const row = sample.find(({ text }) => /\d/.test(text)) ?? sample[0];
-    if (row && hasComplex(row.text))
-      throw new FileError(`Line ${row.line} has complex numbers. ${COMPLEX_ADVICE}`);
-    if (sample.length === 1 && row && /^\p{L}[^{}()=]*[,;\t]/u.test(row.text.slice(0, 200))) {
-      throw new FileError(
-        `This is not a table of numbers: line ${row.line} looks like a header, and no values follow it.`,
-      );
-    }
-    throw new FileError(
-      `This is not a table of numbers or a printed tensor${row ? `: line ${row.line} is ${quote(row.text)}` : ""}.`,
-    );
-  }
-  const named = (kinds[start - 1]?.length ?? 0) >= usual.length && countOf(kinds[start - 1] ?? "", "t") > 1;
+  if (!top) throw refuseText(sample);
+  const named = namesSeveral(kinds[start - 1]);
   if (options.header ?? (!named && isNumberedHeader(top, below, separator))) start++;
   const first = sample[start];
   if (!first) throw new FileError("The table has a header and no values.");
@@ -150,7 +169,7 @@ export function findLayout(sample: TableRow[], separator: string, options: Table
     skipped: sample.slice(0, start),
     header,
     labels: labelColumns(header ?? [], first),
-    textColumns: new Set([...usual].flatMap((kind, column) => (kind === "t" ? [column] : []))),
+    textColumns: new Set(usual.flatMap((kind, column) => (kind === "text" ? [column] : []))),
   };
 }
 

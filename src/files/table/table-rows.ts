@@ -18,6 +18,8 @@ export const JUDGED_COLUMNS = 2000;
 /** In order of preference: a comma may be a decimal mark, and a space may only be padding. */
 const SEPARATORS = ["\t", ";", "|", ",", " "];
 const JUDGED_CHARACTERS = 2000;
+/** How many rows' worth of numbers a later separator must gain, so that a title's few words cannot decide. */
+const LEAD_OVER_PREFERRED = 0.9;
 const SAMPLE = { mostRows: 200, fewestRows: 6, characters: 1_000_000 };
 
 /** The rows that hold anything, without comments. */
@@ -87,7 +89,7 @@ export function findSeparator(text: string): string {
   const lines = sampleOf(lineStartsOf(text))
     .map((line) => line.text)
     .filter((line) => /\d|nan|inf|true|false/i.test(line));
-  let best = { separator: ";", score: 0 };
+  let best = { separator: ";", numericRows: 0 };
   for (const separator of SEPARATORS) {
     const rows = lines.flatMap((line) => [...rowsOf(line, separator)]);
     const numeric = rows.filter(({ cells }) => cells.some(isNumeric));
@@ -95,13 +97,14 @@ export function findSeparator(text: string): string {
       ({ cells, text }) => cells.length > 1 || (separator !== " " && text.trimEnd().endsWith(separator)),
     );
     if (parted.length * 2 < numeric.length) continue;
-    const score = parted.reduce((sum, { cells }) => {
+    // A row counts by the share of its cells that are numbers.
+    const numericRows = parted.reduce((sum, { cells }) => {
       // In "1,5 200,5" the space parts two numbers, and is no mark between thousands.
       const numbers = cells.filter((cell) => isNumeric(cell) && !(separator === "," && cell.includes(" ")));
       return sum + numbers.length / cells.filter(Boolean).length;
     }, 0);
-    // A title's few words must not outweigh the order of preference.
-    if (score > best.score + (best.score > 0 ? 0.9 : 0)) best = { separator, score };
+    const toBeat = best.numericRows > 0 ? best.numericRows + LEAD_OVER_PREFERRED : 0;
+    if (numericRows > toBeat) best = { separator, numericRows };
   }
   return best.separator;
 }
