@@ -27,6 +27,11 @@ test.describe("Sphinx", () => {
     await expect(pieces(page)).toHaveCount(5);
   });
 
+  test("a block with no split call is drawn as tiles", async ({ page }) => {
+    await page.goto("sphinx/tiles.html");
+    await expect(figures(page).getByRole("status")).toContainText("4 tiles");
+  });
+
   test("a page with no figure fetches the loader alone", async ({ page }) => {
     const scripts = [];
     page.on("request", (request) => scripts.push(...(request.url().match(/splitscope[\w-]*\.js/) ?? [])));

@@ -7,8 +7,8 @@ import { expect, expectAccessible, test } from "../../e2e/support/test";
 const FOLDER = resolve(".cache/notebook");
 const addressOf = (file) => pathToFileURL(`${FOLDER}/${file}`).href;
 
-/** For each output of example.ipynb, the number of pieces in each of its figures. The last is refused. */
-const OUTPUTS = [[5], [3], [2, "RuntimeError"]];
+/** For each output of example.ipynb, the number of pieces in each of its figures, or the class of its error. */
+const OUTPUTS = [[5], [3], ["RuntimeError", 2]];
 
 async function expectFigures(scope, expected) {
   await expect(figures(scope)).toHaveCount(expected.length, { timeout: 60_000 });

@@ -25,6 +25,8 @@ def main() -> None:
     # Whatever would lose the result is refused before a long run, not after it.
     if not script.is_file():
         parser.error(f"There is no file {script}.")
+    if script.suffix == ".ipynb":
+        parser.error(f"{script} is a notebook. Use `with splitscope.watch() as seen:` in one of its cells.")
     if output == script.resolve():
         parser.error(f"The output would overwrite {script}.")
     if output.is_dir() or not os.access(output.parent, os.W_OK):
@@ -40,10 +42,22 @@ def main() -> None:
     seen = watch()
     try:
         with seen:
-            runpy.run_path(str(script), run_name="__main__")
+            _run(os.path.abspath(script))
     finally:
         seen.save(output)
         print(f"splitscope: {seen.summary} Wrote {output}", file=sys.stderr)
+
+
+def _run(script: str) -> None:
+    """Reports a crash as `python` would, and at once, so that the line that names the output comes last."""
+    try:
+        runpy.run_path(script, run_name="__main__")
+    except Exception as error:
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_code.co_filename != script:
+            frames = frames.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        sys.exit(1)
 
 
 if __name__ == "__main__":

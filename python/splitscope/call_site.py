@@ -2,12 +2,15 @@
 
 import ast
 import linecache
+import textwrap
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import NamedTuple
 
+from .notebook import cell_name
 from .running_module import running_module
 
 _BYTES_PER_INSTRUCTION = 2
@@ -31,8 +34,17 @@ class CallSite(NamedTuple):
     file_lines: list[str]
 
     @property
-    def file(self) -> str:
-        return self.code.co_filename
+    def place(self) -> str:
+        """As in `/home/me/model.py:12`, or `In[3], line 12` in a notebook."""
+        return self._place_in_cell() or f"{self.code.co_filename}:{self.line}"
+
+    @property
+    def short_place(self) -> str:
+        return self._place_in_cell() or f"{Path(self.code.co_filename).name}:{self.line}"
+
+    def _place_in_cell(self) -> str | None:
+        cell = cell_name(self.code.co_filename)
+        return f"{cell}, line {self.line}" if cell else None
 
     @property
     def end(self) -> tuple[int | None, int | None]:
@@ -44,7 +56,8 @@ class CallSite(NamedTuple):
     @property
     def source(self) -> str:
         """Empty where Python has no source, as for `python -c`."""
-        return "".join(self.file_lines[self.line - 1 : self.end[0] or self.line]).strip()
+        lines = self.file_lines[self.line - 1 : self.end[0] or self.line]
+        return textwrap.dedent("".join(lines)).strip()
 
     def written_names(self, is_method: bool) -> WrittenNames:
         call, statement = _calls_by_end("".join(self.file_lines)).get(self.end, (None, None))

@@ -31,6 +31,7 @@ class Cell:
 
     def run(self, namespace: dict[str, Any]) -> Any:
         """Gives the value of a last expression, as a cell does."""
+        __tracebackhide__ = True
         statements = [self._with_notes(statement) for statement in self._tree.body]
         last = statements.pop() if statements and isinstance(statements[-1], ast.Expr) else None
         namespace[_NOTE] = self._note

@@ -15,6 +15,7 @@ def load_ipython_extension(shell: Any) -> None:
 
         `%%splitscope --values x y` also sends the values of those tensors or strings.
         """
+        __tracebackhide__ = True
         return _run_and_draw(shell, line, cell)
 
     shell.register_magic_function(splitscope, magic_kind="cell")
@@ -23,8 +24,10 @@ def load_ipython_extension(shell: Any) -> None:
 def _run_and_draw(shell: Any, line: str, written: str) -> Any:
     from IPython.display import display
 
+    # IPython leaves a frame with this variable out of a traceback.
+    __tracebackhide__ = True
     code = shell.transform_cell(written)
-    filename = shell.compile.cache(code)
+    filename = shell.compile.cache(code, shell.displayhook.prompt_count)
     tree = ast.parse(code, filename)
     inherited = inherited_names(tree)
     variables = {name: value for name, value in shell.user_ns.items() if name in inherited}

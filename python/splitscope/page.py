@@ -35,9 +35,12 @@ def save_page(path: str | PathLike[str], title: str, body: str) -> None:
 <link rel="icon" href="data:,">
 <style>
 :root {{ color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }}
-main {{ max-width: 1000px; margin: 24px auto }}
+body {{ margin: 24px 12px }}
+main {{ max-width: 1000px; margin: auto }}
+h1 {{ margin: 0; font-size: 1.6em }}
 </style>
 <main>
+<h1>{escape(title)}</h1>
 {body}
 </main>
 </html>

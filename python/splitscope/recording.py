@@ -1,7 +1,7 @@
 """`watch`: the PyTorch splits that really ran."""
 
 import sys
-from html import escape
+import threading
 from os import PathLike
 from types import FrameType
 from typing import Self
@@ -9,8 +9,10 @@ from typing import Self
 from .arguments import arguments_of
 from .call_site import site_of
 from .frameworks import package_of
-from .page import element_script, save_page
+from .notebook import display_if_cell_fails
+from .page import save_page
 from .patching import start_listening, stop_listening
+from .split_list import split_list_html
 from .stand_in import SplitCall
 from .watched_split import KeptCall, WatchedSplit
 
@@ -24,13 +26,16 @@ class Recording:
     def __init__(self) -> None:
         self._splits: dict[_Place, WatchedSplit] = {}
         self._undrawable: set[_Place] = set()
+        self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
         start_listening(self._record, sys._getframe(1).f_globals)
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         stop_listening(self._record)
+        if error is not None and self._splits:
+            display_if_cell_fails(error, self)
 
     @property
     def snippets(self) -> list[str]:
@@ -53,8 +58,7 @@ class Recording:
         return "\n\n".join([self.summary, *self.snippets])
 
     def _repr_html_(self) -> str:
-        entries = "".join(split.as_html() for split in self._splits.values())
-        return f"<p>{escape(self.summary)}</p>{entries}{element_script() if entries else ''}"
+        return split_list_html(self.summary, self._splits.values())
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes one HTML file, which needs no network."""
@@ -73,10 +77,12 @@ class Recording:
         if arguments is None:
             self._undrawable.add(place)
         elif split and arguments == split.last.arguments and call.name == split.last.name and not call.error:
-            split.times += 1
+            with self._lock:
+                split.times += 1
         else:
             kept = KeptCall(call.name, call.is_method, arguments, site_of(frame), call.error)
-            self._splits.setdefault(place, WatchedSplit(kept)).add(kept)
+            with self._lock:
+                self._splits.setdefault(place, WatchedSplit(kept)).add(kept)
 
 
 def _is_housekeeping(frame: FrameType) -> bool:

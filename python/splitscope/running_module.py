@@ -1,13 +1,18 @@
-"""Names the `nn.Module` in which a frame runs, by its path in the outermost one."""
+"""Names the `nn.Module` in which a frame runs, by its path in the outermost one.
+
+Modules are compared by identity and reached through `_modules`, so that no code of the model's own runs.
+`named_modules` would hash them, which a module that is a dataclass refuses.
+"""
 
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from types import FrameType
 from typing import Any
-from weakref import WeakKeyDictionary
 
-_last_paths: WeakKeyDictionary[Any, str] = WeakKeyDictionary()
+_Path = tuple[str, ...]
+
+_last_paths: dict[int, _Path] = {}
+"""By the module's `id`. Searching a large model is slow, so the path that was found last is tried first."""
 
 
 def running_module(frame: FrameType | None) -> str | None:
@@ -21,8 +26,11 @@ def running_module(frame: FrameType | None) -> str | None:
     if module is None:
         return None
     root = _first_module(reversed(methods))
-    path, kind = _path_of(module, root), type(module).__name__
-    return f"{type(root).__name__}.{path} ({kind})" if path else kind
+    path = _last_paths.get(id(module), ())
+    if _module_at(root, path) is not module:
+        path = _last_paths[id(module)] = _search(root, module)
+    kind = type(module).__name__
+    return f"{type(root).__name__}.{'.'.join(path)} ({kind})" if path else kind
 
 
 def _first_module(methods: Iterable[FrameType]) -> Any:
@@ -35,12 +43,23 @@ def _first_module(methods: Iterable[FrameType]) -> Any:
     return None
 
 
-def _path_of(module: Any, root: Any) -> str:
-    """Searching a large model is slow, so the path that was found last time is tried first."""
-    path = _last_paths.get(module, "")
-    with suppress(AttributeError):
-        if root.get_submodule(path) is module:
+def _module_at(root: Any, path: _Path) -> Any:
+    module = root
+    for name in path:
+        if module is None or name not in module._modules:
+            return None
+        module = module._modules[name]
+    return module
+
+
+def _search(root: Any, wanted: Any) -> _Path:
+    """Empty for a module that is not registered under the root."""
+    pending: list[tuple[_Path, Any]] = [((), root)]
+    visited = set()
+    for path, module in pending:
+        if module is wanted:
             return path
-    path = next((name for name, child in root.named_modules() if child is module), "")
-    _last_paths[module] = path
-    return path
+        if module is not None and id(module) not in visited:
+            visited.add(id(module))
+            pending += [((*path, name), child) for name, child in module._modules.items()]
+    return ()

@@ -55,6 +55,8 @@ class StandIn:
             return self.original(*positional, **keywords)
         except Exception as error:
             call.error = f"{type(error).__name__}: {error}"
+            # Without this frame, the traceback is the one that an unwatched run gives.
+            error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
             raise
         finally:
             try:

@@ -1,18 +1,14 @@
 """One split that ran, as a snippet and as an entry in the list of figures."""
 
-import textwrap
 from dataclasses import dataclass
-from html import escape
 from typing import NamedTuple
 
 from .arguments import Arguments
 from .call_site import CallSite, WrittenNames
 from .frameworks import TORCH
 from .givens import given_lines
-from .page import figure_html
 
 _DEFAULT_NAME = "tensor"
-_LONGEST_ERROR = 400
 
 
 class KeptCall(NamedTuple):
@@ -29,7 +25,7 @@ class KeptCall(NamedTuple):
         tensor = names.tensor if names.tensor not in (None, "torch", "np", "framework") else None
         tensor = tensor or _DEFAULT_NAME
         lines = [
-            f"# From {_on_one_line(f'{self.site.file}:{self.site.line}, in {self.site.module}')}",
+            f"# From {_on_one_line(f'{self.site.place}, in {self.site.module}')}",
             *given_lines({tensor: self.arguments.given}, [TORCH]),
             self._statement(tensor, names),
         ]
@@ -65,31 +61,6 @@ class WatchedSplit:
     def shown(self) -> KeptCall:
         """The call that raised, or else the last, since that is the one that a later crash follows."""
         return self.raised or self.last
-
-    def as_html(self) -> str:
-        site, error = self.shown.site, self.shown.error
-        lines = [
-            f"<strong>{_code(site.module)}</strong> at {_code(f'{site.file}:{site.line}')}{self._repeats()}"
-        ]
-        if site.source:
-            lines.append(_code(site.source))
-        if error:
-            lines.append(f"<strong>Raised</strong> {_code(textwrap.shorten(error, _LONGEST_ERROR))}")
-        caption = f'<p style="margin: 24px 0 0; overflow-wrap: anywhere">{"<br>".join(lines)}</p>'
-        return f"<section>{caption}{figure_html(self.shown.snippet)}</section>"
-
-    def _repeats(self) -> str:
-        if self.times == 1:
-            return ""
-        shown = "the call that raised" if self.raised else "the last"
-        return f", {self.times:,} times" + (
-            f" with differing arguments; {shown} is shown" if self.varied else ""
-        )
-
-
-def _code(text: str) -> str:
-    """Notebooks look for maths between dollar signs everywhere but in code."""
-    return f"<code>{escape(text)}</code>"
 
 
 def _on_one_line(text: str) -> str:

@@ -55,10 +55,13 @@ def test_a_crash_still_writes_the_page(site, tmp_path):
     (tmp_path / "code/beside.py").touch()
     run = python("-m", "splitscope", "code/train.py", "-o", "--help", cwd=tmp_path, path=site)
     assert (run.returncode, run.stdout) == (1, "__main__ -o --help\n")
-    assert "RuntimeError: split_with_sizes" in run.stderr
-    assert "2 PyTorch splits ran, and 1 raised." in run.stderr
+    *crash, last_line = run.stderr.splitlines()
+    assert crash == python("code/train.py", cwd=tmp_path).stderr.splitlines()
+    assert crash[-1].startswith("RuntimeError: split_with_sizes")
+    assert last_line.startswith("splitscope: 2 PyTorch splits ran, and 1 raised.")
     page = (tmp_path / "train.splitscope.html").read_text(encoding="utf-8")
     assert page.count("<section>") == 2
+    assert page.index("<code>ones(10).split([3, 3])</code>") < page.index("<code>chunk(ones(4), 2)</code>")
     assert "customElements" in page
     assert (site / "splitscope/py.typed").exists()
 
@@ -73,12 +76,14 @@ def test_the_exit_status_is_the_scripts(site, tmp_path):
     ("arguments", "message"),
     [
         (["missing.py"], "There is no file missing.py"),
+        (["run.ipynb"], "is a notebook"),
         (["-o", "run.py", "run.py"], "would overwrite"),
         (["-o", "no/out.html", "run.py"], "cannot be written"),
     ],
 )
 def test_a_wrong_command_line_runs_nothing(site, tmp_path, arguments, message):
-    (tmp_path / "run.py").write_text("print('ran')")
+    for name in ("run.py", "run.ipynb"):
+        (tmp_path / name).write_text("print('ran')")
     run = python("-m", "splitscope", *arguments, cwd=tmp_path, path=site)
     assert (run.returncode, run.stdout) == (2, "")
     assert message in run.stderr

@@ -1,19 +1,8 @@
 import pytest
 from IPython.core.error import UsageError
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from traitlets.config import Config
 
 from engine import explain, piece_shapes
-
-
-@pytest.fixture
-def shell():
-    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-    shell.reset()
-    shell.run_line_magic("reload_ext", "splitscope")
-    shell.ex("import torch, numpy as np\nx = torch.ones(2, 12)\nmodel = torch.nn.Linear(12, 9)")
-    return shell
 
 
 def drawn(shell, cell, line=""):
@@ -87,6 +76,15 @@ def test_a_cell_that_raises_is_drawn_and_still_raises(shell):
     assert explain(captured.outputs[0].data["text/plain"])["error"]["raises"] == "RuntimeError"
 
 
+def test_a_traceback_names_the_cell_and_none_of_our_files(shell):
+    count = shell.execution_count
+    with capture_output() as captured:
+        shell.run_cell("%%splitscope\nx.split([5, 5], 1)", store_history=True)
+    assert captured.stdout.count(f"In[{count}]") == 2
+    assert "magic.py" not in captured.stdout
+    assert "cell.py" not in captured.stdout
+
+
 def test_values_and_strings_are_sent_only_when_asked_for(shell):
     shell.ex("token = 'private'\nat = torch.tensor([7, 11])")
     cell = "len(token)\nx.tensor_split(at, 1)"
@@ -100,3 +98,23 @@ def test_a_wrong_option_runs_nothing(shell, line):
     with pytest.raises(UsageError):
         shell.run_cell_magic("splitscope", line, "ran = x")
     assert "ran" not in shell.user_ns
+
+
+def figures_from(shell, cell):
+    with capture_output() as captured:
+        shell.run_cell(f"from splitscope import watch\n{cell}", store_history=True)
+    return [output.data["text/html"] for output in captured.outputs]
+
+
+def test_a_watch_whose_error_ends_the_cell_is_drawn_once(shell):
+    count = shell.execution_count
+    [html] = figures_from(shell, "with watch() as seen:\n    x.split([5, 5], 1)\nseen")
+    assert f"In[{count}], line 3" in html
+    assert "Raised" in html
+    assert figures_from(shell, "1 / 0") == []
+
+
+def test_a_watch_whose_error_is_caught_draws_nothing_by_itself(shell):
+    cell = "try:\n    with watch():\n        x.split([5, 5], 1)\nexcept RuntimeError:\n    caught = True"
+    assert figures_from(shell, cell) == []
+    assert shell.user_ns["caught"]

@@ -3,6 +3,7 @@ import pickle
 import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -36,6 +37,32 @@ def test_repeats_are_one_entry_with_its_file_line_and_module():
     assert snippet.endswith("q, k, v = tensor.chunk(3, dim=-1)")
     assert piece_shapes(snippet) == [[(2, 5, 8)] * 3]
     assert "2 times" in seen._repr_html_()
+
+
+def test_a_module_is_named_by_where_it_stands_now():
+    attention = Attention()
+    for model, name in [
+        (nn.Sequential(nn.Identity(), nn.Sequential(attention)), "Sequential.1.0 (Attention)"),
+        (nn.Sequential(attention, nn.Identity()), "Sequential.0 (Attention)"),
+        (attention, "Attention"),
+    ]:
+        with watch() as seen:
+            model(torch.ones(2, 5, 8))
+        assert f", in {name}\n" in seen.snippets[0]
+
+
+def test_a_module_that_cannot_be_hashed_is_watched():
+    @dataclass
+    class Halves(nn.Module):
+        def __post_init__(self):
+            super().__init__()
+
+        def forward(self, x):
+            return x.chunk(2)
+
+    with watch() as seen:
+        Halves()(torch.ones(4))
+    assert ", in Halves\n" in seen.snippets[0]
 
 
 def test_every_call_and_form_of_argument_is_read_as_it_ran():
