@@ -5,6 +5,7 @@ import { PEERS } from "./peers.js";
 
 /** A peer is first tried on this many pieces, and is left out if all of them would take it over a second. */
 const TRIAL_PIECES = 1000;
+const SLOWEST_MILLISECONDS = 1000;
 
 const product = (lengths) => lengths.reduce((count, length) => count * length, 1);
 const wordsOf = (array) => new Int32Array(array.buffer, array.byteOffset, array.byteLength / 4);
@@ -55,34 +56,39 @@ function splittersOf(data, { shape, axis, count, transposed, unstack, listTarget
 }
 
 /** The peers that can run a workload in a mode, and why each other one cannot. */
-async function enter(data, workload, mode) {
+async function peersFor(data, workload, mode) {
   const peers = [];
   const absent = {};
   for (const [name, prepare] of Object.entries(PEERS)) {
-    const estimate = workload.count > TRIAL_PIECES ? await estimateTime(prepare, workload, mode) : 0;
-    const peer = estimate < 1000 && (await prepare(data, workload));
+    const reason = workload.count > TRIAL_PIECES ? await failedTrial(prepare, workload, mode) : undefined;
+    const peer = reason ? undefined : await prepare(data, workload);
     if (peer?.[mode]) {
       peers.push({ name, ...peer, run: peer[mode] });
     } else {
-      absent[name] = peer === false ? "over 1 s" : "n/a";
+      absent[name] = reason ?? "n/a";
       await peer?.close?.();
     }
   }
   return { peers, absent };
 }
 
-async function estimateTime(prepare, workload, mode) {
+/** Why a peer is left out of a workload of many pieces, if it is. */
+async function failedTrial(prepare, workload, mode) {
   const trial = { ...workload, count: TRIAL_PIECES, shape: workload.shape.with(0, TRIAL_PIECES) };
   const peer = await prepare(dataOf(trial), trial);
-  let least = peer[mode] ? Number.POSITIVE_INFINITY : 1000;
-  for (let turn = 0; turn < 3 && peer[mode]; turn++) {
-    const start = performance.now();
-    await peer[mode]();
-    least = Math.min(least, performance.now() - start);
-    peer.free?.();
+  try {
+    if (!peer[mode]) return "n/a";
+    let least = Number.POSITIVE_INFINITY;
+    for (let turn = 0; turn < 3; turn++) {
+      const start = performance.now();
+      await peer[mode]();
+      least = Math.min(least, performance.now() - start);
+      peer.free?.();
+    }
+    return (least * workload.count) / TRIAL_PIECES >= SLOWEST_MILLISECONDS ? "over 1 s" : undefined;
+  } finally {
+    await peer.close?.();
   }
-  await peer.close?.();
-  return (least * workload.count) / TRIAL_PIECES;
 }
 
 async function copy(workload, seconds, withPeers = true) {
@@ -90,7 +96,7 @@ async function copy(workload, seconds, withPeers = true) {
   const expected = expectedOf(data, workload);
   const into = new data.constructor(data.length);
   const splitters = splittersOf(data, workload);
-  const { peers, absent } = withPeers ? await enter(data, workload, "copy") : { peers: [] };
+  const { peers, absent } = withPeers ? await peersFor(data, workload, "copy") : { peers: [] };
   const contestants = [
     ...Object.entries(splitters).map(([name, pieces]) => ({ name, run: () => materialize(pieces()) })),
     { name: "into", before: () => into.fill(0), run: () => materialize(splitters.splitscope(), into) },
@@ -119,7 +125,7 @@ function touch(pieces) {
 async function views(workload, seconds) {
   const { shape, axis, count, unstack } = workload;
   const data = dataOf(workload);
-  const { peers, absent } = await enter(data, workload, "views");
+  const { peers, absent } = await peersFor(data, workload, "views");
   const expected = count * (unstack ? shape[1] : shape.with(axis, shape[axis] / count)[0]);
   const ours = Object.entries(splittersOf(data, workload)).map(([name, run]) => ({ name, run }));
   const contestants = [...ours, ...peers].map((one) => ({
