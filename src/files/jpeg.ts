@@ -39,7 +39,8 @@ async function readFrame(file: Blob, watch: ProgressWatch): Promise<{ shape: num
     }
     if (marker === START_OF_SCAN && shape) return { shape, scan: at };
     if (FRAMES.includes(marker)) {
-      shape = [segment.getUint16(5), segment.getUint16(7), segment.getUint8(9) === 1 ? 1 : 3];
+      const [height, width, components] = [segment.getUint16(5), segment.getUint16(7), segment.getUint8(9)];
+      shape = [height, width, components === 1 ? 1 : 3];
     }
     at += 2 + segment.getUint16(2);
   }

@@ -10,16 +10,19 @@ import { checkIn, type ProgressWatch } from "./progress";
 // A canvas multiplies colours by alpha and keeps 8 bits, so a browser's decoder cannot give exact values.
 
 export const PNG_MARK = "\x89PNG\r\n\x1a\n";
+const GREY = 0;
+const RGB = 2;
 const PALETTE = 3;
+const ALPHA = 4;
 /** What a row's bytes are stored as the difference from. */
 const FILTERS = { left: 1, above: 2, average: 3, paeth: 4 };
 /** The samples in a pixel and the bit depths allowed, by colour type. */
-const COLOUR_TYPES: Record<number, [number, number[]]> = {
-  0: [1, [1, 2, 4, 8, 16]],
-  2: [3, [8, 16]],
-  [PALETTE]: [1, [1, 2, 4, 8]],
-  4: [2, [8, 16]],
-  6: [4, [8, 16]],
+const COLOUR_TYPES: Record<number, { samples: number; depths: number[] }> = {
+  [GREY]: { samples: 1, depths: [1, 2, 4, 8, 16] },
+  [RGB]: { samples: 3, depths: [8, 16] },
+  [PALETTE]: { samples: 1, depths: [1, 2, 4, 8] },
+  [GREY | ALPHA]: { samples: 2, depths: [8, 16] },
+  [RGB | ALPHA]: { samples: 4, depths: [8, 16] },
 };
 
 /** The pixels that one pass holds: its first column and row, and the step between columns and rows. */
@@ -51,9 +54,9 @@ function corrupt(cause: string): FileError {
 function readHeader(head: Bytes): PngHeader {
   if (!hasMark(head, PNG_MARK) || !hasMark(head, "IHDR", 12)) throw new FileError("This is not a PNG image.");
   const [depth = 0, colourType = 0, , , interlace] = head.subarray(24);
-  const [samples, depths] = COLOUR_TYPES[colourType] ?? [0, [0]];
+  const { samples, depths } = COLOUR_TYPES[colourType] ?? {};
   const [width, height] = [dataViewOf(head).getUint32(16), dataViewOf(head).getUint32(20)];
-  if (!samples || !depths.includes(depth) || !width || !height) throw corrupt("its header makes no sense");
+  if (!samples || !depths?.includes(depth) || !width || !height) throw corrupt("its header makes no sense");
   return {
     width,
     height,
@@ -171,7 +174,8 @@ export async function openPng(file: Blob, name: string, watch: ProgressWatch): P
   if (file.size > LIMITS.tensorBytes) throw new LimitError("The image's file is past the limit of 1 GiB.");
   const chunks = await readChunks(await readBytes(file, 0, file.size, { signal: watch.signal }), watch);
   const alphas = chunks.get("tRNS")?.[0];
-  const shape = shapeOf(indexed ? (alphas ? 4 : 3) : header.samples);
+  const paletteChannels = alphas ? 4 : 3;
+  const shape = shapeOf(indexed ? paletteChannels : header.samples);
   checkedBytes(shape, dtype);
   // The two bytes before the deflated stream are zlib's.
   const samples = await readSamples(header, new Blob(chunks.get("IDAT")).slice(2), watch);

@@ -1,6 +1,14 @@
 import { LIMITS, LimitError } from "../core/limits";
 import { lineAt } from "../core/span";
-import { arrayTypeOf, type DType, isDType, isFloat, isHalf, type TypedArray } from "../core/tensor/dtype";
+import {
+  arrayTypeOf,
+  type DType,
+  isDType,
+  isFloat,
+  isHalf,
+  isWideInteger,
+  type TypedArray,
+} from "../core/tensor/dtype";
 import { tensor } from "../core/tensor/from-data";
 import { encodeHalf } from "../core/tensor/half";
 import { elementCount } from "../core/tensor/shape";
@@ -11,9 +19,17 @@ import { readDescr } from "./numpy-dtype";
 import { checkIn, type ProgressWatch } from "./progress";
 import { readNumber, roundingRemarks } from "./read-number";
 
-/** What stands before the values: a wrapper such as `tensor(`, or nothing before a bracket that opens a line. */
-const OPENING =
-  /<tf\.(?:Tensor|Variable)\b[^\n]{0,400}?numpy=\s*(?:array\(|np\.\w+\()?|(?<![\w.])(?:tf\.Tensor|tensor|(?:Device)?Array|array|masked_array|matrix|np\.(?:bool_?|u?int\d+|float\d+))\(|^(?:Out ?\[\d+\]:)?[ \t]{0,200}(?=\[\s*(?:[[\]\d.+\u2212-]|nan|inf|true|false))/im;
+const TENSORFLOW_REPR = /<tf\.(?:Tensor|Variable)\b[^\n]{0,400}?numpy=\s*(?:array\(|np\.\w+\()?/;
+/** Such as `tensor(` or `np.float32(`. */
+const WRAPPER =
+  /(?<![\w.])(?:tf\.Tensor|tensor|(?:Device)?Array|array|masked_array|matrix|np\.(?:bool_?|u?int\d+|float\d+))\(/;
+/** The start of a line on which a bare list opens, perhaps after a notebook's `Out[3]:`. */
+const BEFORE_LIST = /^(?:Out ?\[\d+\]:)?[ \t]{0,200}(?=\[\s*(?:[[\]\d.+\u2212-]|nan|inf|true|false))/;
+/** What stands before the values. */
+const OPENING = new RegExp(
+  [TENSORFLOW_REPR, WRAPPER, BEFORE_LIST].map(({ source }) => source).join("|"),
+  "im",
+);
 /** A prompt with the command that printed the tensor. */
 const PROMPT = /^(?:>>>|In ?\[\d+\]:).*/gm;
 /** What may follow the values: annotations such as `, dtype=int32`, then the wrapper's end. */
@@ -26,12 +42,12 @@ const OTHER_WORDS: [RegExp, string][] = [
 const TOKENS_BETWEEN_CHECKS = 2 ** 15;
 
 /** Without prompts, and with the NumPy scalars of a list as bare numbers. */
-function plain(text: string): string {
+function withoutPrompts(text: string): string {
   return text.replace(PROMPT, "").replace(/(?<=[[,] ?)np\.\w+\(([^()]*)\)/g, "$1");
 }
 
 export function isPrintout(text: string): boolean {
-  const head = plain(text.slice(0, 2000));
+  const head = withoutPrompts(text.slice(0, 2000));
   const opening = OPENING.exec(head);
   if (!opening) return false;
   // A table's header, comment or footer may look like an opening too.
@@ -61,7 +77,7 @@ function gapChecker(text: string): (word: string, at: number) => void {
 }
 
 /** Walks the nested lists that start at `from`, or one bare value. Gives their shape and where they end. */
-async function walk(
+async function walkLists(
   text: string,
   from: number,
   watch: ProgressWatch,
@@ -118,6 +134,15 @@ function checkWord(text: string, word: string, at: number): void {
   throw failAt(text, at, `has ${quote(word)}, which is ${cause}`);
 }
 
+/** Refuses anything after the values and their annotations, but for the end of the wrapper. */
+function checkEnding(opening: string, ending: string): void {
+  const [extra] = /[^\s)>,;].{0,40}/.exec(ending) ?? [];
+  if (extra)
+    throw new FileError(`After the tensor comes ${quote(extra)}. Open one printed tensor at a time.`);
+  if (opening.includes("(") && !/[)>]/.test(ending))
+    throw new FileError("The printout is cut off: its closing bracket is missing.");
+}
+
 function statedDType(annotations: string): DType | undefined {
   const [, written] = /(?:\bdtype=|\bnp\.(?=\w+\())['"]?([<>|]?[\w.]+)/.exec(annotations) ?? [];
   if (written === undefined) return undefined;
@@ -128,21 +153,21 @@ function statedDType(annotations: string): DType | undefined {
 }
 
 /** Stores a value, and says whether the dtype can hold it. */
-function store(values: TypedArray, place: number, word: string, dtype: DType): boolean {
+function storeValue(values: TypedArray, place: number, word: string, dtype: DType): boolean {
   const value = readNumber(word) ?? Number.NaN;
   if (isFloat(dtype)) {
     values[place] = isHalf(dtype) ? encodeHalf(value, dtype) : value;
     return true;
   }
   if (!Number.isInteger(value) || (dtype === "bool" && value > 1)) return false;
-  const whole = dtype.endsWith("64") ? BigInt(/^-?\d+$/.test(word) ? word : value) : value;
+  const whole = isWideInteger(dtype) ? BigInt(/^-?\d+$/.test(word) ? word : value) : value;
   values[place] = whole;
   return values[place] === whole;
 }
 
 /** Reads what PyTorch, NumPy, TensorFlow, JAX and MLX print, and plain nested lists. */
 export async function readPrintout(printed: string, name: string, watch: ProgressWatch): Promise<FileTensor> {
-  const text = plain(printed);
+  const text = withoutPrompts(printed);
   const opening = OPENING.exec(text);
   const from = opening ? opening.index + opening[0].length : 0;
   const halfway = (start: number): ProgressWatch => ({
@@ -150,17 +175,12 @@ export async function readPrintout(printed: string, name: string, watch: Progres
     onProgress: (done) => watch.onProgress?.(start + done / 2),
   });
   let truthValues = 0;
-  const nested = await walk(text, from, halfway(0), (word, at) => {
+  const nested = await walkLists(text, from, halfway(0), (word, at) => {
     checkWord(text, word, at);
     if (/^[tf]/i.test(word)) truthValues++;
   });
   const tail = text.slice(nested.end);
-  const [extra] = /[^\s)>,;].{0,40}/.exec(tail.replace(ANNOTATION, "")) ?? [];
-  if (extra)
-    throw new FileError(`After the tensor comes ${quote(extra)}. Open one printed tensor at a time.`);
-  if (opening?.[0].includes("(") && !/[)>]/.test(tail.replace(ANNOTATION, ""))) {
-    throw new FileError("The printout is cut off: its closing bracket is missing.");
-  }
+  checkEnding(opening?.[0] ?? "", tail.replace(ANNOTATION, ""));
   const annotations = `${opening?.[0]} ${tail}`;
   const count = elementCount(nested.shape);
   const stated = /\b(?:shape|size)=\(([\d, ]*)\)/.exec(annotations)?.[1];
@@ -175,8 +195,8 @@ export async function readPrintout(printed: string, name: string, watch: Progres
   const values: TypedArray = new (arrayTypeOf(dtype))(count);
   let place = 0;
   let remarks: string[] = [];
-  await walk(text, from, halfway(0.5), (word, at) => {
-    if (!store(values, place++, word, dtype))
+  await walkLists(text, from, halfway(0.5), (word, at) => {
+    if (!storeValue(values, place++, word, dtype))
       throw failAt(text, at, `has ${quote(word)}, which ${dtype} cannot hold`);
     if (dtype === "float64" && remarks.length === 0) remarks = roundingRemarks(word);
   });

@@ -1,6 +1,6 @@
 import * as schema from "valibot";
 import { LIMITS, LimitError } from "../core/limits";
-import { bytesPerElement, dataViewOf, isDType } from "../core/tensor/dtype";
+import { bytesPerElement, type DType, dataViewOf } from "../core/tensor/dtype";
 import { tensor } from "../core/tensor/from-data";
 import { elementCount } from "../core/tensor/shape";
 import { formatBytes, formatShape } from "../core/words";
@@ -11,8 +11,23 @@ import { FileError } from "./listing";
 import type { ProgressWatch } from "./progress";
 
 const LENGTH_BYTES = 8;
-const KINDS: Record<string, string> = { F: "float", BF: "bfloat", I: "int", U: "uint" };
-
+const DTYPES = new Map(
+  Object.entries<DType>({
+    BOOL: "bool",
+    U8: "uint8",
+    U16: "uint16",
+    U32: "uint32",
+    U64: "uint64",
+    I8: "int8",
+    I16: "int16",
+    I32: "int32",
+    I64: "int64",
+    F16: "float16",
+    BF16: "bfloat16",
+    F32: "float32",
+    F64: "float64",
+  }),
+);
 const COMPLEX_CODES = ["C32", "C64", "C128"];
 
 const whole = schema.pipe(schema.number(), schema.safeInteger(), schema.minValue(0));
@@ -56,10 +71,9 @@ function openTensor(file: Blob, start: number, name: string, described: unknown)
   const [from, to] = described.data_offsets;
   if (start + to > file.size) throw cutOff(start + to, file.size);
   const float8 = FLOAT8_FORMATS.get(code);
-  const stored =
-    float8?.name ?? code.replace(/^(BF|F|I|U)(?=\d+$)/, (kind) => KINDS[kind] ?? kind).toLowerCase();
-  const dtype = float8 ? "bfloat16" : stored;
-  if (!isDType(dtype)) return unloadable({ name, shape, dtype }, refuseDType(code));
+  const dtype = float8 ? "bfloat16" : DTYPES.get(code);
+  if (!dtype) return unloadable({ name, shape, dtype: code.toLowerCase() }, refuseDType(code));
+  const stored = float8?.name ?? dtype;
   if (elementCount(shape) * (float8 ? 1 : bytesPerElement(dtype)) !== to - from) {
     throw new FileError(
       `The file is corrupt: ${quote(name)} is ${formatShape(shape.slice(0, LIMITS.rank))} ${stored}, which does not fill bytes ${from} to ${to}.`,

@@ -20,6 +20,19 @@ const RECORD_BYTES = 46;
 const LONGEST_COMMENT = 0xffff;
 /** A field with this value is found among the 64-bit fields instead. */
 const ELSEWHERE = 0xffffffff;
+/** Where each field lies in an entry's record. */
+const FIELDS = {
+  flags: 8,
+  method: 10,
+  crc: 16,
+  packedSize: 20,
+  size: 24,
+  nameLength: 28,
+  extraLength: 30,
+  commentLength: 32,
+  offset: 42,
+};
+const LOCKED_FLAG = 1;
 const STORED = 0;
 const DEFLATED = 8;
 
@@ -62,10 +75,11 @@ function entryOf(file: Blob, record: DataView, name: string, wide: number[]): Zi
     if (value === undefined) throw corrupt();
     return value;
   }
-  const [size, packedSize, offset] = [field(24), field(20), field(42)];
-  const method = record.getUint16(10, true);
+  const [size, packedSize, offset] = [field(FIELDS.size), field(FIELDS.packedSize), field(FIELDS.offset)];
+  const method = record.getUint16(FIELDS.method, true);
   async function read(length: number, watch?: ProgressWatch): Promise<Bytes> {
-    if (record.getUint16(8, true) & 1) throw new FileError("The archive is locked with a password.");
+    if (record.getUint16(FIELDS.flags, true) & LOCKED_FLAG)
+      throw new FileError("The archive is locked with a password.");
     if (method !== STORED && method !== DEFLATED) {
       throw new FileError(
         "The archive is compressed in a way that NumPy does not write. Save it with np.savez.",
@@ -78,7 +92,7 @@ function entryOf(file: Blob, record: DataView, name: string, wide: number[]): Zi
     const packed = file.slice(from, from + packedSize);
     return method === STORED ? readBytes(packed, 0, length, watch) : inflateBytes(packed, length, watch);
   }
-  return { name, size, crc: record.getUint32(16, true), read };
+  return { name, size, crc: record.getUint32(FIELDS.crc, true), read };
 }
 
 export async function listZip(file: Blob, watch: ProgressWatch): Promise<ZipEntry[]> {
@@ -87,11 +101,11 @@ export async function listZip(file: Blob, watch: ProgressWatch): Promise<ZipEntr
   for (let at = 0; at < directory.length; ) {
     if (at + RECORD_BYTES > directory.length || !hasMark(directory, "PK\x01\x02", at)) throw corrupt();
     const record = dataViewOf(directory.subarray(at, at + RECORD_BYTES));
-    const nameEnd = at + RECORD_BYTES + record.getUint16(28, true);
-    const extraEnd = nameEnd + record.getUint16(30, true);
+    const nameEnd = at + RECORD_BYTES + record.getUint16(FIELDS.nameLength, true);
+    const extraEnd = nameEnd + record.getUint16(FIELDS.extraLength, true);
     const name = new TextDecoder().decode(directory.subarray(at + RECORD_BYTES, nameEnd));
     entries.push(entryOf(file, record, name, wideFields(dataViewOf(directory.subarray(nameEnd, extraEnd)))));
-    at = extraEnd + record.getUint16(32, true);
+    at = extraEnd + record.getUint16(FIELDS.commentLength, true);
     if (at > directory.length) throw corrupt();
   }
   return entries;

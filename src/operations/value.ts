@@ -16,7 +16,10 @@ export interface Origin {
 }
 
 /** A value as a framework's functions see it. */
-export type OperationValue = { origin?: Origin } /** `lengthOf` is set on an entry of `.shape`. */ & (
+export type OperationValue = ValueOfKind & { origin?: Origin };
+
+type ValueOfKind =
+  /** `lengthOf` is set on an entry of `.shape`. */
   | { kind: "int" | "float"; value: number; lengthOf?: { node: TensorNode; axis: number } }
   | { kind: "bool"; value: boolean }
   | { kind: "str"; value: string }
@@ -40,8 +43,7 @@ export type OperationValue = { origin?: Origin } /** `lengthOf` is set on an ent
       call: LayerCall;
     }
   /** Anything that no operation looks into, such as a device. */
-  | { kind: "other"; type: string }
-);
+  | { kind: "other"; type: string };
 
 /** `state` holds the layer's tensors and `training` as they are now, by attribute. */
 export type LayerCall = (

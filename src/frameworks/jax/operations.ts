@@ -1,5 +1,6 @@
 import { clone, identity } from "../../operations/convert/copies";
-import { random, randomIntegers, shuffled } from "../../operations/create/filled";
+import { random, randomIntegers } from "../../operations/create/filled";
+import { shuffled } from "../../operations/create/sampling";
 import type { Dialect } from "../../operations/dialect";
 import { remove } from "../../operations/index/remove-and-resize";
 import {

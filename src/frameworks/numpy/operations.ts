@@ -1,8 +1,9 @@
 import { cast } from "../../operations/convert/casts";
 import { clone, contiguous, rowMajorClone } from "../../operations/convert/copies";
-import { choice, random, randomIntegers, shuffled } from "../../operations/create/filled";
+import { random, randomIntegers } from "../../operations/create/filled";
 import { fromNumbers } from "../../operations/create/from-data";
 import { linspace } from "../../operations/create/ranges";
+import { choice, shuffled } from "../../operations/create/sampling";
 import type { Dialect } from "../../operations/dialect";
 import { isSequence } from "../../operations/python-values";
 import { constantObject, strides } from "../../operations/queries";

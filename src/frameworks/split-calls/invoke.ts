@@ -81,19 +81,19 @@ function readRequest(
   const options: Record<string, number> = {};
   for (const parameter of given) {
     const plain = plainOf(parameter);
-    const role = `\`${keywordOf(parameter, method)}\``;
+    const described = `\`${keywordOf(parameter, method)}\``;
     if (parameter.role === "axis") {
-      axis = requestedAxis(call, coerceInteger(call, coerces.floatAxis, plain, role), rank);
+      axis = requestedAxis(call, coerceInteger(call, coerces.floatAxis, plain, described), rank);
     } else if (parameter.entry !== undefined) {
-      pair[parameter.entry] = coerceInteger(call, coerces.float, plain, role);
+      pair[parameter.entry] = coerceInteger(call, coerces.float, plain, described);
     } else if (parameter === carrier) {
       checkKeyword(call, parameter, plain, keywords);
-      value = coerceArgument(call, coerces, plain, role);
+      value = coerceArgument(call, coerces, plain, described);
     } else if (parameter.role === "option" || parameter.role === "argument") {
       if (parameter.role === "argument" && Array.isArray(plain)) {
         throw new Refusal(undefined, "signature", `\`${call.path}\` takes a count or a list, and not both.`);
       }
-      options[parameter.name] = coerceInteger(call, undefined, plain, role);
+      options[parameter.name] = coerceInteger(call, undefined, plain, described);
     }
   }
   // An option that a printed call would set is kept at the default that this call relies on.

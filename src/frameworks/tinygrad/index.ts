@@ -1,6 +1,5 @@
 import { sizes } from "../../core/rules/by-list";
 import { ceiling, fixed } from "../../core/rules/by-number";
-import { cutsFromRuns } from "../../core/rules/make-cuts";
 import { empty, full, ones, random, zeros } from "../../operations/create/filled";
 import { fromData } from "../../operations/create/from-data";
 import { arange } from "../../operations/create/ranges";
@@ -16,6 +15,7 @@ import { basicProperties } from "../spelling/python";
 import { keywordOnly, ONLY_TENSOR, rest, spell, UNUSED } from "../spelling/spell";
 import { badAxis, belowOne, negative, sizeBelow, wrongSum, zeroSize } from "../split-calls/checks";
 import { argument, axis, defineCall, input } from "../split-calls/define";
+import { emptyPiecesByCount, oneEmptyPiece } from "../split-calls/empty-axis";
 import type { Call, Framework } from "../types";
 
 const ASSERTION = "AssertionError";
@@ -92,10 +92,7 @@ const split = defineCall({
       mode: "size",
       rule: fixed,
       refuses: [badAxis(INDEX), negative(ASSERTION), zeroSize(ASSERTION)],
-      except: {
-        when: "An empty axis gives one empty piece.",
-        cuts: ({ length }) => !length && cutsFromRuns(0, [0, 1]),
-      },
+      except: oneEmptyPiece,
     },
     { mode: "sizes", rule: sizes, refuses: [badAxis(INDEX), wrongSum(ASSERTION), sizeBelow(0, VALUE)] },
   ],
@@ -112,10 +109,7 @@ const chunk = defineCall({
       mode: "count",
       rule: ceiling,
       refuses: [badAxis(INDEX), belowOne(ASSERTION)],
-      except: {
-        when: "An empty axis gives as many empty pieces as were asked for.",
-        cuts: ({ length, number }) => !length && cutsFromRuns(0, [0, number]),
-      },
+      except: emptyPiecesByCount,
     },
   ],
 });

@@ -1,6 +1,5 @@
 import { sizes, slices, window } from "../../core/rules/by-list";
 import { balanced, ceiling, each, equal, fixed } from "../../core/rules/by-number";
-import { cutsFromRuns } from "../../core/rules/make-cuts";
 import { formatCount } from "../../core/words";
 import { einopsUnpack } from "../einops/unpack";
 import { pythonSpelling } from "../spelling/constructors";
@@ -18,6 +17,7 @@ import {
   zeroSize,
 } from "../split-calls/checks";
 import { argument, axis, DIRECTIONS, defineCall, input } from "../split-calls/define";
+import { emptyPiecesByCount, oneEmptyPiece } from "../split-calls/empty-axis";
 import type { Call, Coercions, Form, Framework } from "../types";
 import { torchLibrary } from "./operations/index";
 import { randomSplit } from "./random-split";
@@ -74,10 +74,7 @@ const split = torchCall("split", {
       mode: "size",
       rule: fixed,
       refuses: [noAxes, negative(RUNTIME), noSuchAxis, zeroSize(RUNTIME)],
-      except: {
-        when: "An empty axis gives one empty piece.",
-        cuts: ({ length }) => !length && cutsFromRuns(0, [0, 1]),
-      },
+      except: oneEmptyPiece,
     },
     bySizes,
   ],
@@ -105,10 +102,7 @@ const chunk = torchCall("chunk", {
       mode: "count",
       rule: ceiling,
       refuses: [noAxes, belowOne(RUNTIME), noSuchAxis],
-      except: {
-        when: "An empty axis gives as many empty pieces as were asked for.",
-        cuts: ({ length, number }) => !length && cutsFromRuns(0, [0, number]),
-      },
+      except: emptyPiecesByCount,
     },
   ],
 });

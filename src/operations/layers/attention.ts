@@ -2,6 +2,7 @@ import { broadcastShape } from "../../core/moves/elementwise";
 import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { sameShape } from "../../core/tensor/shape";
 import { formatShape } from "../../core/words";
+import { trackThroughWeights } from "../autograd";
 import { defineOperation } from "../define";
 import { flag, ifKnown, only, optional, positive, shapeOfTensor, unparsed } from "../parameters";
 import { intValue } from "../python-values";
@@ -157,9 +158,7 @@ export const encoderLayer = defineLayer({
     shape: ({ input }) => input.shape,
     indexMap: ({ input: { shape } }) => keepingLeadingAxes(shape.length, shape),
     layoutKnown: "never",
-    annotate(node, _, { invocation }) {
-      if (invocation.gradEnabled) node.gradient = { base: { required: true, leaf: false } };
-    },
+    annotate: (node, _, context) => trackThroughWeights(node, context),
   }),
   parameters: { width: positive, heads: unparsed, hidden: unparsed, batchFirst: unparsed, ...LAYER_OPTIONS },
   children(_, context) {

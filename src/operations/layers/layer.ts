@@ -46,7 +46,7 @@ export function defineLayer<Types extends ParameterTypes>(layer: LayerDeclaratio
       const { name, given } = context.call;
       const attributes = new Map<string, OperationValue>();
       for (const [attribute, parameter] of Object.entries(layer.attributes ?? {})) {
-        const value = shown(parsed[parameter], given[parameter]);
+        const value = attributeValue(parsed[parameter], given[parameter]);
         if (value) attributes.set(attribute, value);
       }
       const tensors = layer.tensors ? layer.tensors(parsed, context) : {};
@@ -99,7 +99,7 @@ export function childLayer(
 }
 
 /** An argument as an attribute shows it: a kernel of 3 as `(3, 3)`, and one that was left out as its default. */
-function shown(parsed: unknown, given: OperationValue | undefined): OperationValue | undefined {
+function attributeValue(parsed: unknown, given: OperationValue | undefined): OperationValue | undefined {
   if (Array.isArray(parsed)) return { kind: "tuple", items: parsed.map(intValue) };
   if (given) return given;
   if (typeof parsed === "boolean") return { kind: "bool", value: parsed };

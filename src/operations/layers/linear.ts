@@ -4,6 +4,7 @@ import { ArgumentMismatch } from "../../core/moves/mismatch";
 import { isFloat } from "../../core/tensor/dtype";
 import { sameShape } from "../../core/tensor/shape";
 import { formatCount } from "../../core/words";
+import { trackThroughWeights } from "../autograd";
 import type { ParameterType } from "../declaration";
 import { defineOperation } from "../define";
 import { numbersOf } from "../known-values";
@@ -51,11 +52,9 @@ export const linear = defineOperation({
     return [keepingLeadingAxes(last, shape), ...(call.given.outputs ? [] : [toWeight])];
   },
   layoutKnown: "always",
-  annotate(node, { input, weight }, { dialect, invocation, call }) {
-    // A layer's weights require a gradient, so its result does.
-    if (!weight && dialect.hasAutograd && invocation.gradEnabled)
-      node.gradient = { base: { required: true, leaf: false } };
-    nameAxes(node, [...Array(input.shape.length - 1), call.given.outputs]);
+  annotate(node, { input, weight }, context) {
+    if (!weight) trackThroughWeights(node, context);
+    nameAxes(node, [...Array(input.shape.length - 1), context.call.given.outputs]);
   },
 });
 

@@ -52,7 +52,7 @@ function positionOfExtreme(summary: string, beats: (value: number, best: number)
 export const argmax = positionOfExtreme("Where the greatest element is.", (value, best) => value > best);
 export const argmin = positionOfExtreme("Where the least element is.", (value, best) => value < best);
 
-function extreme(summary: string, values: typeof max, positions: Operation, ofPair?: Operation) {
+function withIndices(summary: string, values: typeof max, positions: Operation, ofPair?: Operation) {
   return defineOperation({
     summary,
     parameters: { ...handedOn(values.parameters), input: values.parameters.input },
@@ -65,13 +65,13 @@ function extreme(summary: string, values: typeof max, positions: Operation, ofPa
   });
 }
 
-export const maxWithIndices = extreme(
+export const maxWithIndices = withIndices(
   "The greatest element: of all, of each pair, or along an axis with its position.",
   max,
   argmax,
   maximum,
 );
-export const minWithIndices = extreme(
+export const minWithIndices = withIndices(
   "The least element: of all, of each pair, or along an axis with its position.",
   min,
   argmin,
@@ -95,10 +95,16 @@ export const norm = floatStatistic("The length of each vector, or the norm of ea
   ({ axes = [] }) => axes.length > 2,
 );
 
-export const median = floatStatistic("The middle value, or the mean of the two in the middle.", (group) => {
+/** The two values in the middle, which are one for an odd count. With any NaN, both are NaN. */
+function middlesOf(group: number[]): { lower: number; upper: number } {
+  if (group.some(Number.isNaN)) return { lower: Number.NaN, upper: Number.NaN };
   const sorted = Float64Array.from(group).sort();
-  const [low = 0, high = 0] = [sorted[(group.length - 1) >> 1], sorted[group.length >> 1]];
-  return group.some(Number.isNaN) ? Number.NaN : (low + high) / 2;
+  return { lower: sorted[(group.length - 1) >> 1] ?? 0, upper: sorted[group.length >> 1] ?? 0 };
+}
+
+export const median = floatStatistic("The middle value, or the mean of the two in the middle.", (group) => {
+  const { lower, upper } = middlesOf(group);
+  return (lower + upper) / 2;
 });
 
 export const peakToPeak = defineStatistic({
@@ -109,29 +115,23 @@ export const peakToPeak = defineStatistic({
     group.reduce((least, value) => Math.min(least, value)),
 }).unless(({ input }) => input.dtype === "bool");
 
-function lowerMiddle(group: number[]): number {
-  return group.some(Number.isNaN)
-    ? Number.NaN
-    : (Float64Array.from(group).sort()[(group.length - 1) >> 1] ?? 0);
-}
-
 const lowerMedian = defineStatistic({
   summary: "The lower middle value.",
   dtype: ({ dtype }) => dtype,
-  fold: lowerMiddle,
+  fold: (group) => middlesOf(group).lower,
 });
 
 const positionOfMedian = defineStatistic({
   summary: "Where the lower middle value is, if it occurs once.",
   dtype: asInteger,
   fold(group) {
-    const middle = lowerMiddle(group);
+    const middle = middlesOf(group).lower;
     const first = group.indexOf(middle);
     return first >= 0 && first === group.lastIndexOf(middle) ? first : undefined;
   },
 }).unless((_, { call }) => isSequence(call.given.axes));
 
-export const medianWithIndices = extreme(
+export const medianWithIndices = withIndices(
   "The lower middle value: of all, or along an axis with its position.",
   lowerMedian,
   positionOfMedian,

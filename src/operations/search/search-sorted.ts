@@ -36,7 +36,6 @@ export const searchSorted = defineOperation({
       numbersOf(side.tensor, context)?.map((value) => Number(convert(value, dtype))),
     );
     // In a vector that is not sorted, each framework's search goes its own way.
-
     const places =
       edges && isRising(edges)
         ? values?.map((value) => countBelow(edges, value, afterEquals || right))

@@ -4,10 +4,8 @@ import {
   emptyLike,
   full,
   fullLike,
-  multinomial,
   ones,
   onesLike,
-  permutation,
   random,
   randomIntegers,
   randomLike,
@@ -22,6 +20,7 @@ import {
   parameter,
 } from "../../../operations/create/from-data";
 import { arange, eye, linspace } from "../../../operations/create/ranges";
+import { multinomial, permutation } from "../../../operations/create/sampling";
 import { bracketedLengths, length } from "../../../operations/parameters";
 import { keywordOnly, rest, type SpellingTable, spell, UNUSED } from "../../spelling/spell";
 
