@@ -56,7 +56,8 @@ export async function readConfig(file: File): Promise<ModelConfig> {
       revive,
     );
   } catch (error) {
-    throw new FileError(`This is not valid JSON: ${(error as Error).message}.`);
+    // The parser's message may quote several lines of the file.
+    throw new FileError(`This is not valid JSON: ${(error as Error).message.replace(/\s+/g, " ")}.`);
   }
   if (config instanceof Map) return config;
   throw new FileError("A config is a JSON object, with its fields between { and }.");
