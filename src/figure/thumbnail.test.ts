@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { gridOfBoxes } from "../core/partitions/boxes";
 import { positionPartition } from "../core/partitions/partition";
-import { cutsFromRuns } from "../core/rules/make-cuts";
 import { Tensor } from "../core/tensor/tensor";
 import { drawThumbnail } from "./thumbnail";
 
@@ -10,9 +8,13 @@ const boxCount = ({ layer }) =>
   layer.paths.filter(({ fill }) => fill).flatMap(({ path }) => path.match(/M/g)).length;
 
 function windowsOf(side, size) {
-  const cuts = cutsFromRuns(side, [size, side / size]);
-  const shape = [1, side, side, 96];
-  return drawThumbnail(unknown(shape), gridOfBoxes(shape, [undefined, cuts, cuts]));
+  const ownersAt = ([, row, column]) => [Math.floor(row / size) * (side / size) + Math.floor(column / size)];
+  return drawThumbnail(unknown([1, side, side, 96]), {
+    kind: "traced",
+    landmarks: [],
+    count: (side / size) ** 2,
+    ownersAt,
+  });
 }
 
 test("NHWC windows are one square each, on H × W", () => {

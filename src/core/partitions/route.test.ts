@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { interpret } from "../../snippet/interpret";
-import { cutsFromBounds, cutsFromRuns } from "../rules/make-cuts";
-import { gridOfBoxes, listedBoxes } from "./boxes";
+import { listedBoxes } from "./boxes";
 import { edgesAlong } from "./edges";
 import { routeBetween } from "./route";
 
@@ -59,19 +58,16 @@ test("a long loop that uses a tensor twice is followed once", () => {
 });
 
 test("a grid of windows has the owners of its boxes", () => {
-  const windows = cutsFromBounds(
-    7,
-    [0, 2].map((start) => ({ start, stop: start + 4 })),
+  const range = (start, width) => ({ start, stop: start + width });
+  const grid = listedBoxes(
+    [0, 2].flatMap((top) => [0, 2].map((left) => [range(0, 3), range(top, 4), range(left, 2)])),
   );
-  const grid = gridOfBoxes([3, 7, 4], [undefined, windows, cutsFromRuns(4, [2, 2])]);
-  const listed = listedBoxes([0, 1, 2, 3].map(grid.boxOf));
   const elements = [
     [0, 0, 0],
     [2, 3, 3],
     [1, 6, 0],
   ];
   expect(elements.map(grid.ownersAt)).toEqual([[0], [1, 3], []]);
-  expect(elements.map(listed.ownersAt)).toEqual([[0], [1, 3], []]);
   expect(edgesAlong(grid, { axis: 1, length: 7, through: [0, 0, 0] }, 9)).toEqual([0, 2, 4, 6, 7]);
 });
 
