@@ -10,7 +10,7 @@ test("a device and its tile light each other, and the panels set JAX beside PyTo
   await page.locator('[data-piece="6"]').hover({ force: true });
   await expect(page.locator(".picture-reading").first()).toContainText("holds w[25130:37695, 384:768]");
   await expect(page.locator(".picture-lit").first()).toHaveAttribute("d", /^M[^M]+M[^M]+$/);
-  await expect(page.getByText("short or empty where JAX refuses")).toBeVisible();
+  await expect(page.getByText("Refused. 4 does not divide 50,257.")).toBeVisible();
 });
 
 test("a mesh is made by controls alone", async ({ page }) => {

@@ -149,6 +149,13 @@ function withAxes(trace: Trace, view: View, axes: MeshAxisControl[], read: ReadT
   );
 }
 
+/** What cut a removed axis cuts the first axis that is still whole. With no such axis, it copies. */
+function withoutAxis(cutBy: Sharding["cutBy"], removed: number): Sharding["cutBy"] {
+  const rest = cutBy.toSpliced(removed, 1);
+  const whole = rest.findIndex((meshAxes) => meshAxes.length === 0);
+  return whole < 0 ? rest : rest.with(whole, cutBy[removed] ?? []);
+}
+
 /** Makes a change that is about devices. Of any other, it does what has to come first, and leaves `isDone` false. */
 export function changeDevices(
   source: string,
@@ -171,8 +178,7 @@ export function changeDevices(
   if (change.kind === "mode" || change.kind === "tiling")
     return { source: withoutSharding(trace, site), isDone: false };
   if (change.kind !== "remove-axis") return { source, isDone: false };
-  // What cut the axis now copies, and the later axes move up.
-  const cutBy = (site.asked ?? site.sharding).cutBy.toSpliced(change.axis, 1);
+  const cutBy = withoutAxis((site.asked ?? site.sharding).cutBy, change.axis);
   const span = site.written?.placements;
   const text = spellingOf(site).placements(site.sharding.mesh, cutBy);
   return { source: applyEdits(source, span ? [{ span, text }] : []), isDone: false };

@@ -102,6 +102,30 @@ test.each([
   expect(source).not.toContain("mesh");
 });
 
+test("what cut a removed axis goes on to cut another", () => {
+  const source = `${MESH}w = distribute_tensor(torch.zeros(4, 6, 8), mesh, [Replicate(), Shard(2)])`;
+  const edited = engine.update(source, [{ kind: "remove-axis", axis: 2 }], {}).source;
+  expect(piecesOf(edited).map(({ shape }) => shape)).toEqual(Array(8).fill([1, 6]));
+});
+
+test.each([
+  [
+    "gets a name",
+    VOCABULARY,
+    "padded = torch.nn.functional.pad(w, (0, 0, 0, 3))\nw = distribute_tensor(padded,",
+  ],
+  ["leaves a name in use alone", `padded = 1\n${VOCABULARY}`, "distribute_tensor(torch.nn.functional.pad(w,"],
+  [
+    "stays inside a call that began on an earlier line",
+    `${MESH}w = torch.randn(50257, 768)\nkept = (\n  distribute_tensor(w, mesh, [Shard(1), Shard(0)]),\n)`,
+    "  distribute_tensor(torch.nn.functional.pad(w,",
+  ],
+])("the padded tensor %s", (_, source, written) => {
+  const { fix } = screenOf(source).notes.find(({ code }) => code === "uneven");
+  expect(fix.source).toContain(written);
+  expect(piecesOf(fix.source).map(({ shape }) => shape)).toEqual(Array(8).fill([12565, 384]));
+});
+
 test("a function that slices by its rank is read though nothing calls it", () => {
   const source =
     "def load(w, rank, world):\n    size = w.shape[0] // world\n    return w[rank * size:(rank + 1) * size]";

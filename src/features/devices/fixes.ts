@@ -2,7 +2,7 @@ import type { Sharding } from "../../core/sharding/sharding";
 import { sameShape } from "../../core/tensor/shape";
 import { formatCount, formatSeries } from "../../core/words";
 import { lengthSource } from "../../edit/shape-source";
-import { applyEdits, setValue, type TextEdit, textAt } from "../../edit/text";
+import { applyEdits, insertion, lineBreakOf, setValue, type TextEdit, textAt } from "../../edit/text";
 import type { ShardingSite } from "../../snippet/sharding-site";
 import type { Trace } from "../../snippet/trace";
 import type { FixProposal } from "../fixes/propose";
@@ -18,25 +18,33 @@ function paddedShape({ shape, cuts }: Sharding): number[] {
   });
 }
 
-function padCall(
-  { imports, source }: Trace,
-  { framework, inputSpan }: ShardingSite,
-  added: number[],
-): TextEdit[] {
-  if (!inputSpan) return [];
-  const tensor = textAt(source, inputSpan);
+function padCall({ imports }: Trace, { framework }: ShardingSite, tensor: string, added: number[]): string {
   if (framework === "jax") {
     const widths = added.map((count) => `(0, ${count})`).join(", ");
     const numpy = imports.get("jnp") ?? (imports.has("jax") ? "jax.numpy" : "jnp");
-    return [{ span: inputSpan, text: `${numpy}.pad(${tensor}, [${widths}])` }];
+    return `${numpy}.pad(${tensor}, [${widths}])`;
   }
   // PyTorch lists the last axis first.
   const widths = added
     .slice(added.findIndex(Boolean))
     .toReversed()
     .map((count) => `0, ${count}`);
-  const functional = imports.get("F") ?? "torch.nn.functional";
-  return [{ span: inputSpan, text: `${functional}.pad(${tensor}, (${widths.join(", ")}))` }];
+  return `${imports.get("F") ?? "torch.nn.functional"}.pad(${tensor}, (${widths.join(", ")}))`;
+}
+
+/** Ways to pad the input: on a line of its own, which gives it a name, or else where it stands. */
+function paddingEdits(trace: Trace, site: ShardingSite, added: number[]): TextEdit[][] {
+  const { source } = trace;
+  const { inputSpan, span, before } = site;
+  if (!inputSpan || before) return [];
+  const call = padCall(trace, site, textAt(source, inputSpan), added);
+  const lineFrom = source.lastIndexOf("\n", span.from) + 1;
+  const indent = /^[ \t]*/.exec(source.slice(lineFrom))?.[0] ?? "";
+  const named = [
+    insertion(lineFrom, `${indent}padded = ${call}${lineBreakOf(source)}`),
+    { span: inputSpan, text: "padded" },
+  ];
+  return [/\bpadded\b/.test(source) ? [] : named, [{ span: inputSpan, text: call }]];
 }
 
 /** The same tensor, made larger where its lengths are written. A layer's weight can be padded in no other way. */
@@ -55,7 +63,7 @@ export function proposePadding(trace: Trace, site: ShardingSite): FixProposal[] 
   const shape = paddedShape(sharding);
   const added = shape.map((length, axis) => length - (sharding.shape[axis] ?? 0));
   const place = trace.shardings.indexOf(site);
-  const ways = [site.before ? [] : padCall(trace, site, added), largerLengths(site, shape)];
+  const ways = [...paddingEdits(trace, site, added), largerLengths(site, shape)];
   return [
     {
       label: `Pad to ${shape

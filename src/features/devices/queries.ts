@@ -43,8 +43,8 @@ function inFramework(site: ShardingSite, id: ShardingFramework, places: number[]
   };
 }
 
-function headlineOf(torch: ShardingInFramework, jax: ShardingInFramework): string {
-  if (jax.refuses) return "PyTorch leaves the last ranks short or empty where JAX refuses.";
+function headlineOf(torch: ShardingInFramework, jax: ShardingInFramework): string | undefined {
+  if (jax.refuses) return undefined;
   return String(torch.slices) === String(jax.slices)
     ? "PyTorch and JAX give each device the same shard."
     : "The shards are the same, but lie on other devices: PyTorch cuts in the order of the mesh, and JAX in that of the spec.";

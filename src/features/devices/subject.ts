@@ -98,6 +98,7 @@ export function shardSubjectOf(site: ShardingSite): ShardSubject {
   return {
     name: shorten(site.name),
     axes: site.input.axes,
+    dtype: kind === "sampler" || kind === "batches" ? undefined : site.input.tensor.dtype,
     sharding,
     holder,
     isDealt: kind === "sampler",

@@ -14,7 +14,8 @@ export interface ShardingInFramework {
 }
 
 export interface ShardingComparison {
-  headline: string;
+  /** Absent when JAX refuses, which the verdict and its row both say. */
+  headline?: string;
   /** The first devices, by number. */
   devices: number[];
   frameworks: ShardingInFramework[];

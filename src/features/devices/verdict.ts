@@ -35,7 +35,10 @@ function explainAxis(site: ShardingSite, axis: number): string {
   const { count = 1, tally = [] } = cuts[axis] ?? {};
   const division = `${formatCount(shape[axis] ?? 0)} ÷ ${formatCount(count)}`;
   const widest = positions(site, axis, tally[0]?.width ?? 0);
-  const along = `Along ${meshAxesCutting(sharding, axis)}, each shard is`;
+  const along =
+    sharding.mesh.sizes.length > 1
+      ? `Along ${meshAxesCutting(sharding, axis)}, each shard is`
+      : "Each shard is";
   if (tally.length === 1) return `${along} ${division} = ${widest}.`;
   if (cutBy[axis]?.length === 1) return `${along} ⌈${division}⌉ = ${widest}, until the axis runs out.`;
   return `${along} at most ${widest}, since each mesh axis rounds up in its turn.`;
@@ -46,11 +49,12 @@ function explainMesh(site: ShardingSite): string[] {
   const { mesh, cutBy, cuts } = sharding;
   const copying = [...mesh.sizes.keys()].filter((axis) => !cutBy.flat().includes(axis));
   const names = formatSeries(copying.map((axis) => `\`${meshAxisName(mesh, axis)}\``));
+  const uncut = mesh.sizes.length > 1 ? `Along ${names} nothing is cut` : "Nothing is cut";
   const copies = copiesOf(sharding);
   const isUneven = framework === "torch" && cuts.some(({ tally }) => tally.length > 1);
   return [
     ...cutAxesOf(sharding).map((axis) => explainAxis(site, axis)),
-    ...(copies > 1 ? [`Along ${names} nothing is cut, so there are ${formatCount(copies)} copies.`] : []),
+    ...(copies > 1 ? [`${uncut}, so there are ${formatCount(copies)} copies.`] : []),
     ...(isUneven
       ? [isPadded ? "FSDP pads every shard to the size of the first." : "JAX refuses this shape."]
       : []),

@@ -1,6 +1,7 @@
 import { deviceCount } from "../../core/sharding/mesh";
 import { formatShape, plural } from "../../core/words";
-import { tensorTitle } from "../caption";
+import { nameAndShape } from "../caption";
+import { mutedLabel } from "../labels";
 import type { Scene } from "../scene";
 import { Canvas } from "../views/canvas";
 import { NO_PANEL, titlePanel, underTitle } from "../views/panel";
@@ -20,7 +21,7 @@ const MAPS_FROM = 420;
 
 /** The tensor tiled by owner, beside the devices. Its cost does not grow with the mesh. */
 export function layoutShards(subject: ShardSubject, width: number): Scene {
-  const { name, axes, sharding, holder, isRefused } = subject;
+  const { name, axes, dtype, sharding, holder, isRefused } = subject;
   const { shape, mesh, cuts } = sharding;
   const room = Math.max(width, LEAST_WIDTH);
   const count = deviceCount(mesh);
@@ -42,8 +43,12 @@ export function layoutShards(subject: ShardSubject, width: number): Scene {
     [{ words: { text: holder.title, size: 14, tone: "ink", bold: true, prose: true } }],
     deviceRoom,
   );
+  const heading = [
+    ...nameAndShape(name, shape, axes, tensorRoom),
+    ...(dtype ? [{ words: mutedLabel(dtype) }] : []),
+  ];
   const sides = {
-    from: underTitle(titlePanel(tensorTitle(name, shape, axes, tensorRoom), tensorRoom), tensor),
+    from: underTitle(titlePanel(heading, tensorRoom), tensor),
     to: devices ? underTitle(title, devices) : NO_PANEL,
     isStacked,
   };

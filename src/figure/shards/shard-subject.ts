@@ -17,6 +17,8 @@ export interface Padding extends Bounds {
 export interface ShardSubject {
   name: string;
   axes: readonly Axis[];
+  /** Shown, since the memory of each device rests on it. Examples have none. */
+  dtype?: string;
   sharding: Sharding;
   /** What holds a shard, and the title over all of them. */
   holder: { noun: string; title: string };

@@ -49,7 +49,7 @@ function Slices({ devices, frameworks }: ShardingComparison): ReactElement | nul
 function Comparison(comparison: ShardingComparison): ReactElement {
   return (
     <div className="stack">
-      <p className="muted">{comparison.headline}</p>
+      {comparison.headline && <p className="muted">{comparison.headline}</p>}
       <ul className="calls" aria-label="Results">
         {comparison.frameworks.map(({ title, code, outcome, refuses }) => (
           <li key={title} className="call-row shard-row">
