@@ -25,6 +25,23 @@ test("steps are chosen by the strip and by a line, and a link keeps the choice",
   await expect(page.locator(".figures [data-piece]")).toHaveCount(8);
 });
 
+test("an opened photo is one click from its patches, and a fix leaves the page's columns alone", async ({
+  page,
+}) => {
+  await page.goto("");
+  const buffer = await page.screenshot({ clip: { x: 0, y: 0, width: 333, height: 250 } });
+  await page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({ name: "photo.png", mimeType: "image/png", buffer });
+  await page.getByRole("button", { name: "Cut it into patches" }).click();
+  await expect(page.locator(".verdict-headline")).toContainText("300 tiles, each a 16 × 16 square");
+  const { x } = await page.locator(".result").boundingBox();
+  await page.getByRole("button", { name: "Pad x by 6 and 3" }).click();
+  await expect(page.locator(".patch-pictures canvas")).toHaveCount(16 * 21);
+  expect(await page.locator(".result").boundingBox()).toMatchObject({ x });
+});
+
 test("the Tiles mode cuts an opened photo into its patches", async ({ page }) => {
   await page.goto("");
   await page.locator("input[type=file]").first().setInputFiles("src/files/samples/gradient-rgb.png");

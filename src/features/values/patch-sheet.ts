@@ -9,7 +9,7 @@ import { pixelsOf } from "./pixels";
 import { type OpenedData, outlineOf, shownOf } from "./shown-split";
 import type { PatchSheet } from "./types";
 
-const MOST_ALONG = 20;
+const MOST_ALONG = 32;
 /** In pixels: the longer side of all the patches together. */
 const SHEET_SIDE = 400;
 

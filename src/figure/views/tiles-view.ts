@@ -9,9 +9,11 @@ import type { Panel, Room } from "./panel";
 import { RULER_HEIGHT } from "./sheet";
 
 const LEAST_TILE = { width: 22, height: 18 };
+/** Tiles that keep the rows they were cut from may be too small for a name. */
+const LEAST_TILE_IN_PLACE = { width: 9, height: 9 };
 const MOST_TILE = 150;
 const BAR = { least: 16, most: 40 };
-const MOST_TILES = 256;
+const MOST_TILES = 512;
 const MOST_ASPECT = 2.5;
 
 /** The rows and columns of one piece: its plane, or one row when it has a single long axis. */
@@ -30,10 +32,10 @@ interface TileTable extends Room {
 
 /** The pitch of the tiles and how many lie side by side: as large as they can be, with all in view if possible. */
 function tableOf(count: number, aspect: number, room: Room, preferred: number): TileTable {
-  const withColumns = (columns: number): TileTable => {
+  const withColumns = (columns: number, least = LEAST_TILE): TileTable => {
     const most = Math.min(room.width / columns / aspect, MOST_TILE / Math.max(aspect, 1));
     const fitting = Math.min(most, room.height / Math.ceil(count / columns));
-    const height = Math.floor(Math.max(fitting, LEAST_TILE.height, LEAST_TILE.width / aspect));
+    const height = Math.floor(Math.max(fitting, least.height, least.width / aspect));
     return {
       columns,
       width: Math.floor(height * aspect),
@@ -41,12 +43,13 @@ function tableOf(count: number, aspect: number, room: Room, preferred: number): 
       places: columns * Math.floor(room.height / height),
     };
   };
-  const mostColumns = Math.max(
-    Math.floor(room.width / Math.max(LEAST_TILE.width, LEAST_TILE.height * aspect)),
-    1,
+  const mostColumns = (least: Room): number =>
+    Math.max(Math.floor(room.width / Math.max(least.width, least.height * aspect)), 1);
+  if (preferred > 1 && preferred < count && preferred <= mostColumns(LEAST_TILE_IN_PLACE))
+    return withColumns(preferred, LEAST_TILE_IN_PLACE);
+  const tables = Array.from({ length: Math.min(count, mostColumns(LEAST_TILE)) }, (_, place) =>
+    withColumns(place + 1),
   );
-  if (preferred > 1 && preferred < count && preferred <= mostColumns) return withColumns(preferred);
-  const tables = Array.from({ length: Math.min(count, mostColumns) }, (_, place) => withColumns(place + 1));
   const shown = ({ places }: TileTable): number => Math.min(places, count);
   return (
     tables.sort((first, second) => shown(second) - shown(first) || second.height - first.height)[0] ??
@@ -75,7 +78,7 @@ export function tilesView(
   const aspect = clamp(columns / rows, 1 / MOST_ASPECT, MOST_ASPECT);
   const table = rows === 1 ? barsOf(count, inner) : tableOf(count, aspect, inner, preferredColumns);
   const places = Math.min(Math.max(table.places, 3), count, MOST_TILES);
-  const gap = clamp(Math.round(table.height / 7), 3, 10);
+  const gap = clamp(Math.round(table.height / 7), 2, 10);
   const shape = formatShape(drawn.shape.filter((_, axis) => !partition.axes.includes(axis)));
   return {
     width: table.columns * table.width,

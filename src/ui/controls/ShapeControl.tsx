@@ -69,7 +69,7 @@ export function ShapeControl({
                 onClick={() => pointAt(lockedAt)}
               >
                 <span className="mono">{length}</span>
-                {lockedAt !== rankLockedAt && <span className="muted">line {lockedAt}</span>}
+                {lockedAt !== rankLockedAt && <span className="muted">(line {lockedAt})</span>}
               </Button>
             )}
           </div>

@@ -10,6 +10,8 @@ import { Group } from "./Group";
 /** A last axis no longer than this, after two longer ones, is taken for an image's channels. */
 const MOST_CHANNELS = 4;
 const FIRST_TILES_ALONG = 4;
+/** A picture of real size starts with patches of a power of two, such as 16 for a side of 224. */
+const PATCHES = { fromSide: 128, leastAlong: 8 };
 
 /** Tiles or windows to start from: a few along each axis. */
 export function firstTiling(mode: Tiling["mode"], { lengths, axis, call }: Controls): Tiling {
@@ -20,7 +22,9 @@ export function firstTiling(mode: Tiling["mode"], { lengths, axis, call }: Contr
     shape.length > 2 && shape.slice(-3).every((length, place) => length > MOST_CHANNELS === place < 2);
   const columns = shape.length - (hasChannels ? 2 : 1);
   if (mode === "tiles") {
-    const size = sizeFor(Math.min(shape[columns - 1] ?? 1, shape[columns] ?? 1));
+    const side = Math.min(shape[columns - 1] ?? 1, shape[columns] ?? 1);
+    const patch = 2 ** Math.floor(Math.log2(side / PATCHES.leastAlong));
+    const size = side >= PATCHES.fromSide ? patch : sizeFor(side);
     return { mode, axes: [columns - 1, columns], sizes: [size, size], remainder: "drop" };
   }
   const along = call && axis >= 0 && axis < shape.length ? axis : columns;

@@ -2,6 +2,9 @@ import type { ReactElement } from "react";
 import { formatCount } from "../../core/words";
 import type { ValuesPlane } from "../../features/values/types";
 import { pieceInk } from "../../figure/palette";
+import { firstTiling } from "../controls/TilingControl";
+import { Button } from "../parts/Button";
+import { useScope } from "../store/context";
 import { useQuery } from "../store/use-query";
 import { PiecePicture } from "./PiecePicture";
 
@@ -22,9 +25,26 @@ function Pictures({ plane, count }: { plane: ValuesPlane; count: number }): Reac
   );
 }
 
+function PatchesButton(): ReactElement | undefined {
+  const change = useScope((scope) => scope.change);
+  const controls = useScope((scope) => scope.drawn?.screen.controls);
+  if (!controls?.call) return undefined;
+  return (
+    <Button onClick={() => change({ kind: "tiling", tiling: firstTiling("tiles", controls) })}>
+      Cut it into patches
+    </Button>
+  );
+}
+
 /** An opened image's pieces as small pictures, where they are seen without scrolling. */
 export function ImageStrip(): ReactElement | undefined {
   const { data: outline } = useQuery("valuesOutline");
   const plane = outline?.prefersImage && outline.pieceCount > 0 ? outline.imagePlane : undefined;
-  return outline && plane && <Pictures plane={plane} count={outline.pieceCount} />;
+  if (!outline || !plane) return undefined;
+  return (
+    <>
+      <PatchesButton />
+      <Pictures plane={plane} count={outline.pieceCount} />
+    </>
+  );
 }
