@@ -365,3 +365,9 @@ test("explains a pasted error, and shows the snippet that repeats it", async ({ 
     "torch.reshape(x, [4, 6])",
   );
 });
+
+test("code is numbered when the verdict names a line", async ({ page, host }) => {
+  await host.open("<split-scope>x = np.arange(10)\nparts = np.split(x, 3)</split-scope>");
+  await expect(verdict(page)).toContainText("on line 2");
+  await expect(page.locator('[data-line="2"]')).toHaveText("parts = np.split(x, 3)");
+});

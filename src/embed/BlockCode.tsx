@@ -1,4 +1,4 @@
-import { createElement, type ReactElement, useRef } from "react";
+import { createElement, type ReactElement, type ReactNode, useRef } from "react";
 import { plural } from "../core/words";
 import { useScope } from "../ui/store/context";
 
@@ -12,13 +12,25 @@ interface BlockCodeProps {
 /** A comment, a string or a number. */
 const TOKEN = /((?:#|(?<=^|; *)\/\/).*|"[^"\n]*"|'[^'\n]*'|\b\d[\d_.]*)/m;
 
-function Listing({ text }: { text: string }): ReactElement {
-  const parts = text
+function coloured(text: string): ReactNode[] {
+  return text
     .split(TOKEN)
     .map((part, place) =>
       place % 2 ? createElement("span", { className: /^[#/]/.test(part) ? "muted" : "literal" }, part) : part,
     );
-  return createElement("pre", { className: "embed-code" }, parts);
+}
+
+/** With `firstLine`, the lines are numbered from it. */
+function Listing({ text, firstLine }: { text: string; firstLine?: number }): ReactElement {
+  return (
+    <pre className="embed-code">
+      {text.split(/(?<=\n)/).map((line, place) => (
+        <span key={place} data-line={firstLine && firstLine + place}>
+          {coloured(line)}
+        </span>
+      ))}
+    </pre>
+  );
 }
 
 /** The block's own code. A group's earlier lines fold away, until a control changes one of them. */
@@ -29,13 +41,14 @@ export function BlockCode({ prelude, authored, isEditable }: BlockCodeProps): Re
   const namesLines = useScope(({ reply }) => Boolean(reply?.screen.error ?? reply?.screen.figures[1]));
   const typing = useRef({});
   const earlier = source.startsWith(prelude) ? prelude : "";
+  const earlierLines = earlier.split("\n").length - 1;
   const own = source.slice(earlier.length);
   return (
     <div>
       {earlier && (
         <details>
-          <summary className="muted">{plural(earlier.split("\n").length - 1, "earlier line")}</summary>
-          <Listing text={earlier} />
+          <summary className="muted">{plural(earlierLines, "earlier line")}</summary>
+          <Listing text={earlier} firstLine={namesLines ? 1 : undefined} />
         </details>
       )}
       {isEditable ? (
@@ -49,7 +62,10 @@ export function BlockCode({ prelude, authored, isEditable }: BlockCodeProps): Re
           onChange={(event) => setSource(earlier + event.currentTarget.value, typing.current)}
         />
       ) : (
-        <Listing text={(!namesLines && authored) || own} />
+        <Listing
+          text={(!namesLines && authored) || own}
+          firstLine={namesLines ? earlierLines + 1 : undefined}
+        />
       )}
     </div>
   );
