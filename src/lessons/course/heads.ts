@@ -17,8 +17,8 @@ export const heads: Lesson = {
       ask: "shape",
       mistakes: [{ change: [".transpose(1, 2)", ""], reply: "That is the shape before the transpose." }],
       reveal: "Each head is a band of columns of `x`, and has every token.",
-      task: "Use 4 heads of 1 feature each.",
-      goal: ["1, 3, 2, 2", "1, 3, 4, 1"],
+      task: "Use 4 heads of the same width.",
+      goal: ["1, 3, 2, 2", "1, 3, 4, 2"],
     },
     {
       id: "shortcut",

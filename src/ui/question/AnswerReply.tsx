@@ -25,6 +25,11 @@ export function AnswerReply({ className = "", children }: AnswerReplyProps): Rea
       data-right={isCurrent ? answered.right : undefined}
       tabIndex={-1}
     >
+      {isCurrent && (
+        <p className="muted">
+          <Prose text={`${answered.asked} You said ${answered.said}.`} />
+        </p>
+      )}
       <p>
         <Prose text={isCurrent ? answered.reply : "The code has changed since you answered."} />
       </p>

@@ -45,12 +45,12 @@ export function Prediction({ prompt, question, format, main, onAnswered }: Predi
   const id = useId();
   const takesList = question.ask in LIST_FORMATS;
 
-  async function give(...readings: AnswerReadings): Promise<void> {
+  async function give(said: string, ...readings: AnswerReadings): Promise<void> {
     const { client, source, view } = store.getState();
     try {
       const judgement = await client.judge(source, view, question, ...readings);
       if (source !== store.getState().source) return;
-      store.setState({ answered: { ...judgement, source } });
+      store.setState({ answered: { ...judgement, source, asked: prompt, said } });
       onAnswered?.();
     } catch (error) {
       setProblem((error as Error).message);
@@ -60,7 +60,7 @@ export function Prediction({ prompt, question, format, main, onAnswered }: Predi
   function submit(event: FormEvent): void {
     event.preventDefault();
     const [first, ...others] = readAnswer(text).filter((numbers) => takesList || numbers.length === 1);
-    if (first) void give(first, ...others);
+    if (first) void give(`\`${text.trim()}\``, first, ...others);
     else setProblem(takesList ? "Type whole numbers, such as 2, 3." : "Type one whole number.");
   }
 
@@ -73,7 +73,7 @@ export function Prediction({ prompt, question, format, main, onAnswered }: Predi
         </p>
         <div className="row">
           {question.ask === "runs" ? (
-            <Button aria-describedby={id} onClick={() => give("runs")}>
+            <Button aria-describedby={id} onClick={() => give("that it runs", "runs")}>
               It runs
             </Button>
           ) : (
@@ -92,7 +92,7 @@ export function Prediction({ prompt, question, format, main, onAnswered }: Predi
               </Button>
             </>
           )}
-          <Button onClick={() => give("raises")}>It raises an error</Button>
+          <Button onClick={() => give("that it raises", "raises")}>It raises an error</Button>
         </div>
         <p id={`${id}-format`} className="muted">
           {format ?? LIST_FORMATS[question.ask] ?? NUMBER_FORMATS[question.ask]}{" "}
