@@ -32,6 +32,19 @@ test("on a phone, the verdict and the picture stay in view while the inputs are 
   await expect(page.locator(".result")).toHaveCSS("position", "static");
 });
 
+test("on a phone, Paste takes the clipboard, or else goes to the editor", async ({ page, context }) => {
+  await page.setViewportSize(PHONE);
+  await openPlayground(page);
+  const editor = await fullEditor(page);
+  await button(page, "Paste").click();
+  await expect(editor).toBeFocused();
+
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => navigator.clipboard.writeText("np.array_split(np.arange(7), 3)"));
+  await button(page, "Paste").click();
+  await expect(verdict(page)).toContainText("3 pieces");
+});
+
 for (const viewport of [PHONE, { width: 1366, height: 500 }]) {
   test(`at ${viewport.width} px, a refused file's message comes into view`, async ({ page }) => {
     await page.setViewportSize(viewport);

@@ -48,3 +48,8 @@ export function formatBytes(bytes: number): string {
 export function bracketed(lengths: readonly (string | number)[]): string {
   return `[${lengths.join(", ")}]`;
 }
+
+/** An operation as a reader knows it. Python's name for indexing appears in no snippet. */
+export function stepLabel(operation: string): string {
+  return operation === "getitem" ? "[…]" : operation;
+}

@@ -13,6 +13,8 @@ export interface Phrase {
 
 export const SWATCH_ROOM = 18;
 const PHRASE_LINE = 19;
+const REMARK_GAP = 14;
+const WORD_GAP = 10;
 const MOST_PHRASE_LINES = 3;
 const MOST_NAME_WIDTH = 340;
 const COUNTED_FROM = 1000;
@@ -71,17 +73,25 @@ export function drawPhrases(
   left = 0,
 ): [right: number, bottom: number] {
   let [x, y, right] = [0, top + PHRASE_LINE / 2, 0];
-  for (const { words, swatch } of phrases) {
+  for (const [place, { words, swatch }] of phrases.entries()) {
     wrap(words, room - SWATCH_ROOM, MOST_PHRASE_LINES).forEach((line, row) => {
       const indent = swatch && row === 0 ? SWATCH_ROOM : 0;
       if (x > 0 && (row > 0 || x + indent + textWidth(line) > room)) [x, y] = [0, y + PHRASE_LINE];
       const box = { x: left + x, y: y - 6.5, width: 13, height: 13 };
       if (indent && swatch) addBox(layer, swatch === "corner" ? LOOKS.plain : swatch, box, 3);
       if (indent && swatch === "corner") addCorner(layer, "ink", box);
+      const followsRemark =
+        x > 0 &&
+        line.prose &&
+        !swatch &&
+        phrases[place - 1]?.words.tone === "muted" &&
+        phrases[place - 1]?.words.prose;
+      if (followsRemark)
+        layer.labels.push({ ...line, text: "·", x: left + x - REMARK_GAP / 2, y, anchor: "middle" });
       layer.labels.push({ ...line, x: left + x + indent, y, anchor: "start" });
       x += indent + textWidth(line);
       right = Math.max(right, x);
-      x += line.prose ? 14 : 10;
+      x += line.prose ? REMARK_GAP : WORD_GAP;
     });
   }
   return [right, y + PHRASE_LINE / 2];

@@ -1,4 +1,5 @@
 import { routeBetween } from "../../core/partitions/route";
+import { stepLabel } from "../../core/words";
 import { namedShape } from "../caption";
 import type { Mover, Rectangle, SceneMotion } from "../scene";
 import type { Canvas, DrawnCell } from "../views/canvas";
@@ -16,7 +17,7 @@ function stopOf(label: string, tensors: PairTensor[]): SceneMotion["stops"][numb
   const shapes = tensors.map(
     ({ name, node }) => `${shortName(name)} ${namedShape(node.tensor.shape, node.axes)}`,
   );
-  return { label: shortName(label), description: shapes.join(", ") };
+  return { label: shortName(stepLabel(label)), description: shapes.join(", ") };
 }
 
 /** An element is known by its number, and a block of elements by its piece. */

@@ -34,6 +34,7 @@ export function Header(): ReactElement {
         {page === "playground" && !hasOpenQuestion && (
           <>
             <ExamplesMenu />
+            <PasteButton />
             <Share />
           </>
         )}
@@ -45,12 +46,30 @@ export function Header(): ReactElement {
   );
 }
 
+/** A phone can paste only into a field, and the editor lies far down the page. */
+function PasteButton(): ReactElement {
+  const { load, pointAt } = useScopeStore().getState();
+  async function paste(): Promise<void> {
+    // A browser may refuse to hand the clipboard over, and the reader then pastes into the editor.
+    const text = await navigator.clipboard?.readText().catch(() => "");
+    if (text?.trim()) load(text);
+    else pointAt(1);
+  }
+  return (
+    <Button className="paste-button" title="Paste code or an error" onClick={paste}>
+      Paste
+    </Button>
+  );
+}
+
 function Share(): ReactElement {
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        Embed or export
+        <span>
+          Embed<span className="wide-words"> or export</span>
+        </span>
       </Button>
       {open && (
         <OnDemand>

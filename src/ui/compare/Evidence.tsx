@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { formatSeries } from "../../core/words";
 import type { CallProvenance } from "../../features/compare/types";
 import { Prose } from "../parts/Prose";
+import { useScope } from "../store/context";
 import "./calls.css";
 
 /** Where a call's result comes from. The dagger points to `Footnotes`. */
@@ -28,7 +29,8 @@ export function BriefEvidence({ call }: { call: CallProvenance }): ReactElement 
 
 export function RecordedVersions({ calls }: { calls: CallProvenance[] }): ReactElement | null {
   const versions = [...new Set(calls.flatMap(({ version }) => version ?? []))];
-  if (versions.length === 0) return null;
+  const underPicture = useScope((scope) => scope.drawn?.screen.figures.at(-1)?.provenance ?? "");
+  if (versions.every((version) => underPicture.includes(version))) return null;
   return <small className="evidence">Recorded from {formatSeries(versions)}.</small>;
 }
 

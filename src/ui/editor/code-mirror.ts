@@ -7,6 +7,7 @@ import { historyAction } from "../parts/keys";
 import { isNumbered } from "../steps/choose-step";
 import type { ScopeStore } from "../store/store";
 import { followStore, fromStore } from "./follow-store";
+import { hangingIndent } from "./hanging-indent";
 import { chooseStepByLine } from "./line-shapes";
 import { look } from "./look";
 import { marks } from "./marks";
@@ -49,6 +50,7 @@ export function mountEditor(
       placeholder("Type or paste code that splits or reshapes a tensor"),
       keymap.of(defaultKeymap),
       EditorView.lineWrapping,
+      hangingIndent,
       EditorView.contentAttributes.of({ "aria-label": "Code", tabindex: "0" }),
       tellSelection,
       typeOverSelection,

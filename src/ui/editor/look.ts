@@ -38,6 +38,7 @@ export const look: Extension = [
     ".cm-line[data-shape]::after": {
       content: "attr(data-shape)",
       float: "right",
+      textIndent: "0",
       maxWidth: "100%",
       padding: "2px 4px 0 12px",
       color: "var(--muted)",

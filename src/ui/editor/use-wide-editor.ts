@@ -20,9 +20,9 @@ export function useWideEditor(): [wide: boolean, setWide: (wide: boolean) => voi
   const needed = useScope(({ reply }) =>
     Boolean(reply && !reply.screen.pastedError && needsRoom(reply.source)),
   );
-  // What a control writes changes nothing, or the control would move from under the pointer.
-  const isByControl = useScope(({ reply, writtenByControl }) => reply?.source === writtenByControl);
+  // What a control or a fix writes changes nothing, or the page would shift under the pointer.
+  const isBrought = useScope(({ reply, brought }) => reply?.source === brought);
   const held = useRef(needed);
-  if (!isByControl) held.current = needed;
+  if (isBrought) held.current = needed;
   return [chosen ?? held.current, setChosen];
 }

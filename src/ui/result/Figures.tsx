@@ -4,6 +4,7 @@ import { Prose } from "../parts/Prose";
 import { Picture } from "../picture/Picture";
 import { useScope, useScopeStore } from "../store/context";
 import type { Gesture } from "../store/requests";
+import { isOfSplit } from "./shown-figure";
 import { useSceneWidth } from "./use-scene-width";
 import "./result.css";
 
@@ -21,7 +22,7 @@ export function Figures({ secondary }: FiguresProps): ReactElement {
   const box = useSceneWidth();
   const figures = screen?.figures ?? [];
   return (
-    <div ref={box} className="figures stack">
+    <div ref={box} className="figures stack" data-of-split={isOfSplit(screen)}>
       {figures.map((figure, place) => {
         const fromLast = figures.length - 1 - place;
         const split = figures.length > 1 ? screen?.splits.at(-1 - fromLast) : undefined;

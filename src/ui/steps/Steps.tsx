@@ -1,4 +1,5 @@
 import { type ReactElement, useId } from "react";
+import { stepLabel } from "../../core/words";
 import type { StepCard } from "../../features/steps/types";
 import { pieceInk } from "../../figure/palette";
 import { drawLayer } from "../picture/draw-layer";
@@ -21,8 +22,8 @@ function Step({ card }: { card: StepCard }): ReactElement {
     <li className={split ? "step step-split" : "step"} data-side={side}>
       <div className="step-head">
         <p className="step-line">
-          {name && <b>{name} = </b>}
-          {operation}
+          {name && <b>{name} </b>}
+          <span className={name && "muted"}>{stepLabel(operation)}</span>
           {split && <span className="step-tag">split here</span>}
         </p>
         {step !== undefined &&
@@ -39,7 +40,7 @@ function Step({ card }: { card: StepCard }): ReactElement {
             </button>
           ))}
       </div>
-      <p className="step-line muted">{shape}</p>
+      <p className="step-shape mono muted">{shape}</p>
       <svg
         width={width * scale}
         height={height * scale}

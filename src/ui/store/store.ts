@@ -27,16 +27,16 @@ export interface ScopeState {
   requests: ChangeRequest[];
   /** When the latest reply came, if it answers a change, and how many milliseconds after the one before. */
   pace: { at: number; gap: number };
-  /** The text as the last change left it. */
-  writtenByControl?: string;
+  /** The text as the user last typed, pasted or loaded it. Controls and fixes leave it alone. */
+  brought: string;
   declined?: string;
   notice?: string;
   /** The element under the pointer or the focus, lit wherever it is shown. */
   active?: ActiveElement;
   /** The line that the editor was last asked to show. */
   pointed?: { line: number };
-  /** How the reader's prediction was judged, and the text that it was about. */
-  answered?: Judgement & { source: string };
+  /** How the reader's prediction was judged, with the code, the question and their answer. */
+  answered?: Judgement & { source: string; asked: string; said: string };
   /** How many times `load` was called. */
   loads: number;
   /** Goes up when the opened data changes, so that queries are asked again. */
@@ -45,6 +45,7 @@ export interface ScopeState {
   future: string[];
   /** Consecutive calls with one gesture share an entry of the undo history. */
   change(change: Change | Change[], gesture?: Gesture): void;
+  /** The editor gives a gesture, and a button gives none. */
   setSource(source: string, gesture?: Gesture): void;
   /** Starts on another snippet: the view and the last good picture are dropped. */
   load(source: string, view?: LinkedView): void;
@@ -120,7 +121,7 @@ export function createScope(client: EngineClient, source: string, view: ViewStat
       const at = performance.now();
       set({
         ...write(source, request?.gesture),
-        ...(request && { declined, notice, active: undefined, writtenByControl: source }),
+        ...(request && { declined, notice, active: undefined }),
         // An earlier picture would pass for the result of a pasted error.
         ...((loading || screen.pastedError) && { drawn: undefined }),
         ...(screen.figures.length > 0 && { drawn: reply }),
@@ -151,6 +152,7 @@ export function createScope(client: EngineClient, source: string, view: ViewStat
     return {
       client,
       source,
+      brought: source,
       view,
       busy: false,
       requests: [],
@@ -164,12 +166,14 @@ export function createScope(client: EngineClient, source: string, view: ViewStat
         if (!get().busy) void ask();
       },
       setSource(source, gesture) {
-        if (source !== get().source) replace(write(source, gesture));
+        if (source !== get().source)
+          replace({ ...write(source, gesture), ...(gesture && { brought: source }) });
       },
       load(source, view) {
         loading = true;
         replace({
           ...write(source),
+          brought: source,
           view: { ...view, width: get().view.width },
           answered: undefined,
           loads: get().loads + 1,
