@@ -20,6 +20,8 @@ export interface ShardingSite {
   call: string;
   framework: string | undefined;
   span: Span;
+  /** Where its statement begins. Absent for code that depends on the rank. */
+  statementFrom?: number;
   input: TensorNode;
   /** The input as the snippet calls it. */
   name: string;

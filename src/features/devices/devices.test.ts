@@ -116,9 +116,9 @@ test.each([
   ],
   ["leaves a name in use alone", `padded = 1\n${VOCABULARY}`, "distribute_tensor(torch.nn.functional.pad(w,"],
   [
-    "stays inside a call that began on an earlier line",
+    "is made before a statement that began on an earlier line",
     `${MESH}w = torch.randn(50257, 768)\nkept = (\n  distribute_tensor(w, mesh, [Shard(1), Shard(0)]),\n)`,
-    "  distribute_tensor(torch.nn.functional.pad(w,",
+    "0, 3))\nkept = (\n  distribute_tensor(padded,",
   ],
 ])("the padded tensor %s", (_, source, written) => {
   const { fix } = screenOf(source).notes.find(({ code }) => code === "uneven");

@@ -2,7 +2,7 @@ import type { Sharding } from "../../core/sharding/sharding";
 import { sameShape } from "../../core/tensor/shape";
 import { formatCount, formatSeries } from "../../core/words";
 import { lengthSource } from "../../edit/shape-source";
-import { applyEdits, insertion, lineBreakOf, setValue, type TextEdit, textAt } from "../../edit/text";
+import { applyEdits, setValue, statementBefore, type TextEdit, textAt } from "../../edit/text";
 import type { ShardingSite } from "../../snippet/sharding-site";
 import type { Trace } from "../../snippet/trace";
 import type { FixProposal } from "../fixes/propose";
@@ -35,16 +35,16 @@ function padCall({ imports }: Trace, { framework }: ShardingSite, tensor: string
 /** Ways to pad the input: on a line of its own, which gives it a name, or else where it stands. */
 function paddingEdits(trace: Trace, site: ShardingSite, added: number[]): TextEdit[][] {
   const { source } = trace;
-  const { inputSpan, span, before } = site;
+  const { inputSpan, statementFrom, before } = site;
   if (!inputSpan || before) return [];
   const call = padCall(trace, site, textAt(source, inputSpan), added);
-  const lineFrom = source.lastIndexOf("\n", span.from) + 1;
-  const indent = /^[ \t]*/.exec(source.slice(lineFrom))?.[0] ?? "";
+  const inPlace = [{ span: inputSpan, text: call }];
+  if (statementFrom === undefined || /\bpadded\b/.test(source)) return [inPlace];
   const named = [
-    insertion(lineFrom, `${indent}padded = ${call}${lineBreakOf(source)}`),
+    statementBefore(source, statementFrom, `padded = ${call}`),
     { span: inputSpan, text: "padded" },
   ];
-  return [/\bpadded\b/.test(source) ? [] : named, [{ span: inputSpan, text: call }]];
+  return [named, inPlace];
 }
 
 /** The same tensor, made larger where its lengths are written. A layer's weight can be padded in no other way. */

@@ -50,6 +50,7 @@ export function listSharding({ interpreter, expression }: NativeCall, details: S
     name: snippet.textOf(inputSpan ?? expression),
     ...details,
     span: spanOf(expression),
+    statementFrom: trace.lineStart(interpreter.stack.statement ?? expression),
     assumed: false,
   };
   const outline = ({ span, name, sharding }: ShardingSite): string =>
