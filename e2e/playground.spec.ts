@@ -123,8 +123,8 @@ test("the Examples menu works by keyboard", async ({ page }) => {
   await expect(page.getByRole("menuitem").first()).toBeFocused();
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
-  await expectCode(page, "x = np.arange(11)\nparts = torch7.chunk(x, 5)");
-  await expect(pieces(page)).toHaveCount(4);
+  await expectCode(page, "x = torch.randn(12, 1024, 2304)\nq, k, v = x.split(768, dim=2)");
+  await expect(pieces(page)).toHaveCount(3);
   await expect(button(page, "Examples")).toBeFocused();
   await page.keyboard.press("ArrowDown");
   await expect(page.getByRole("menu")).toBeVisible();

@@ -39,6 +39,7 @@ test("a question of release 0.1 takes one number as the count, and stays answere
   await enter(page, "Your answer", "3");
   await expect(reply(page)).toHaveText("Right. You get 3 pieces.");
   await expect(reply(page)).toBeFocused();
+  await expect(page.getByText("What does this split give? You said 3.")).toBeVisible();
   await page.getByRole("link", { name: "Reference" }).click();
   await page.goBack();
   await expect(pieces(page)).toHaveCount(3);

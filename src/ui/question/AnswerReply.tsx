@@ -19,21 +19,23 @@ export function AnswerReply({ className = "", children }: AnswerReplyProps): Rea
   const isCurrent = useScope((scope) => scope.source === answered?.source);
   if (!answered) return null;
   return (
-    <div
-      ref={takeFocus}
-      className={`reply ${className}`}
-      data-right={isCurrent ? answered.right : undefined}
-      tabIndex={-1}
-    >
+    <div className={`stack ${className}`}>
       {isCurrent && (
         <p className="muted">
           <Prose text={`${answered.asked} You said ${answered.said}.`} />
         </p>
       )}
-      <p>
-        <Prose text={isCurrent ? answered.reply : "The code has changed since you answered."} />
-      </p>
-      {children}
+      <div
+        ref={takeFocus}
+        className="reply"
+        data-right={isCurrent ? answered.right : undefined}
+        tabIndex={-1}
+      >
+        <p>
+          <Prose text={isCurrent ? answered.reply : "The code has changed since you answered."} />
+        </p>
+        {children}
+      </div>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { Choice } from "../parts/Choice";
 import { useScope } from "../store/context";
 import "./result.css";
@@ -15,6 +15,9 @@ export function SplitPicker({ onChoose }: SplitPickerProps): ReactElement | null
   const screen = useScope((scope) => scope.drawn?.screen);
   const split = useScope((scope) => scope.view.split);
   const setView = useScope((scope) => scope.setView);
+  const isAnswered = useScope(({ view, reply }) => view === reply?.view);
+  const [lastChoice, setLastChoice] = useState<string>();
+  if (isAnswered && lastChoice !== undefined) setLastChoice(undefined);
   const others = screen?.otherFigures ?? [];
   if (!screen || screen.splits.length + others.length < 2) return null;
 
@@ -27,9 +30,12 @@ export function SplitPicker({ onChoose }: SplitPickerProps): ReactElement | null
     ...others.map(({ id, label }) => ({ value: id, label, group: "" })),
     ...(screen.splits.length > 1 ? [{ value: "all", label: "All", group: "" }] : []),
   ];
-  const value = others.find(({ isShown }) => isShown)?.id ?? String(split === "all" ? split : screen.focused);
+  const shown = others.find(({ isShown }) => isShown)?.id ?? String(split === "all" ? split : screen.focused);
+  // A choice shows at once, before the engine has answered it.
+  const value = lastChoice ?? shown;
   const chosenGroup = options.find((option) => option.value === value)?.group;
   const choose = (chosen: string): void => {
+    setLastChoice(chosen);
     const figure = others.find(({ id }) => id === chosen)?.id;
     setView({ figure, from: undefined, to: undefined, colour: undefined });
     if (figure) return;
