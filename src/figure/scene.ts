@@ -120,6 +120,8 @@ export interface Scene {
   handles: SceneHandle[];
   /** The to-scale bar, and the stretch of the cut axis that it spans. */
   bar?: Rectangle & Bounds;
+  /** Its colours are those of the parts that the pieces mix up, so nothing beside it may use them for pieces. */
+  coloursMixedParts?: boolean;
   /** Absent when nothing moves. */
   motion?: SceneMotion;
   /** How it is drawn. Absent when there is no choice, since no tensor in it has rank 3. */

@@ -98,6 +98,7 @@ export function layoutRuler(
     identity: `${axis} ${cuts.count}`,
     layers: [base, ...indexes.map((index) => pieceLayer(ruler, index, piecesTop)), over],
     handles,
+    coloursMixedParts: subject.isWrong && hasParts(subject.makeup),
     bar: {
       x: scale.left,
       y: piecesTop,

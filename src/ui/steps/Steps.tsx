@@ -61,7 +61,8 @@ export function Steps(): ReactElement | null {
   const showsSplit = useScope((scope) => isOfSplit(scope.drawn?.screen));
   const heading = useId();
   const isOutdated = useScope((scope) => scope.drawn !== scope.reply);
-  if (!data?.chains.length || isOutdated) return null;
+  const areColoursTaken = useScope((scope) => scope.drawn?.screen.figures.at(-1)?.scene.coloursMixedParts);
+  if (!data?.chains.length || isOutdated || areColoursTaken) return null;
   return (
     <section className="steps" aria-labelledby={heading}>
       <p className="muted">
