@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 /** What each conda-forge environment holds beside Python. They are separate because their pins conflict. */
 const CONDA_PACKAGES: Record<string, string[]> = {
   torch: ["pytorch-cpu", "numpy", "einops", "timm", "torchvision=*=cpu*"],
-  numpy: ["numpy"],
+  numpy: ["numpy", "einops"],
   jax: ["jax", "jaxlib=*=cpu*"],
   tensorflow: ["tensorflow-cpu", "keras"],
   mlx: ["mlx", "numpy"],

@@ -50,7 +50,7 @@ def is_subset(piece: Any) -> bool:
 
 def describe_subset(subset: Any) -> Json:
     """`random_split` picks its rows at random, so only how many it picks can be compared."""
-    return {"shape": [len(subset), *subset.dataset.shape[1:]]}
+    return {"shape": [len(subset), *getattr(subset.dataset, "shape", ())[1:]]}
 
 
 def describe_layout(framework: str, piece: Any, whole: Any) -> Json:

@@ -11,12 +11,15 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from execution import Json, as_array, as_pieces, describe_layout, describe_values
+from execution import Json, as_array, as_pieces, describe_layout, describe_subset, describe_values, is_subset
 
 FILENAME = "<snippet>"
-SPLIT_NAME = re.compile(
-    r"(tensor_|array_|[hvd])?split|split_with_sizes|(unsafe_)?chunk|unbind|unstack|unpack"
-)
+SPLIT_NAMES = {
+    *("split", "tensor_split", "array_split", "hsplit", "vsplit", "dsplit", "split_with_sizes", "chunk"),
+    *("unbind", "unstack", "unpack", "narrow", "random_split"),
+    *("unsafe_split", "unsafe_split_with_sizes", "unsafe_chunk"),
+    *("split_copy", "split_with_sizes_copy", "unbind_copy", "narrow_copy"),
+}
 PROMPT = re.compile(r"(>>>|\.\.\.|In \[\d+\]:| +\.\.\.:)( |$)")
 MAX_VALUES = 240
 
@@ -35,7 +38,7 @@ class WrapSplits(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.Call:
         self.generic_visit(node)
-        if SPLIT_NAME.fullmatch(ast.unparse(node.func).rsplit(".", 1)[-1]):
+        if ast.unparse(node.func).rsplit(".", 1)[-1] in SPLIT_NAMES:
             node.func = ast.copy_location(ast.Call(ast.Name("__watch__", ast.Load()), [node.func], []), node)
         return node
 
@@ -72,7 +75,9 @@ def watch_snippet(
                 whole = next(iter([*arguments, *keywords.values()]), None)
             pieces = as_pieces(result)
             is_key = "random" in (getattr(function, "__module__", None) or "")
-            if not is_key and all(hasattr(piece, "shape") for piece in pieces):
+            if any(map(is_subset, pieces)):
+                outcome["pieces"] = [describe_subset(piece) for piece in pieces]
+            elif not is_key and all(hasattr(piece, "shape") for piece in pieces):
                 small = sum(math.prod(piece.shape) for piece in pieces) <= MAX_VALUES
                 outcome["pieces"] = [
                     describe(framework, piece, whole, with_values and small) for piece in pieces
