@@ -53,3 +53,11 @@ export function bracketed(lengths: readonly (string | number)[]): string {
 export function stepLabel(operation: string): string {
   return operation === "getitem" ? "[…]" : operation;
 }
+
+const LISTED_LINES = 6;
+
+/** "line 4", or "lines 4, 5 and 6". */
+export function formatLines(numbers: readonly number[]): string {
+  const lines = [...new Set(numbers)].map(String);
+  return `${lines.length > 1 ? "lines" : "line"} ${formatFirstFew(lines, LISTED_LINES)}`;
+}

@@ -12,10 +12,11 @@ import { type CutEnding, printTiling, readTiling } from "./tiling-code";
 import type { Change, Tiling } from "./types";
 
 /** The split or the lone tensor that a snippet ends with, which tiles or windows can take the place of. */
-export function endingOf({ source, sites, assignments }: Trace): CutEnding | undefined {
+export function endingOf({ source, sites, assignments, hasOnlyDefinitions }: Trace): CutEnding | undefined {
   const site = sites.at(-1);
   if (site) return endingAtSplit(source, site);
-  const [only, another] = assignments;
+  // A function's variables are out of reach of a line that is added at the end.
+  const [only, another] = hasOnlyDefinitions ? [] : assignments;
   const framework = only?.node.framework ?? DEFAULT_FRAMEWORK.id;
   return only && !another ? { input: only.node, name: only.name, framework, from: source.length } : undefined;
 }

@@ -8,7 +8,7 @@ import { countedTotal, lengthSource, rankSource } from "./shape-source";
 import { Declined, EDIT_TARGETS, setValue, type TextEdit, textAt } from "./text";
 
 export function lineOf(source: string, node: TensorNode, site: SplitSite): number {
-  return lineAt(source, (node.span ?? site.span).from);
+  return lineAt(source, (node.layerSpan ?? node.span ?? site.span).from);
 }
 
 /** For a framework whose reshape reads a 0 as "unchanged": an empty tensor in the place of the reshape. */

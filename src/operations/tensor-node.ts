@@ -69,6 +69,8 @@ export interface TensorNode {
   /** The expression that made it, and the first name it was given. The interpreter fills these in. */
   span?: Span;
   name?: string;
+  /** For a layer's weight, which is no step of the snippet's: the call that made the layer. */
+  layerSpan?: Span;
   /** The attribute or key under which it was first read, such as `self.q_proj.weight`. */
   readAs?: string;
   /** Where that expression has the tensor that it works on. */

@@ -1,6 +1,7 @@
 import { formatSeries } from "../core/words";
 import { DEFAULT_FRAMEWORK, FRAMEWORKS, findFramework, shortName } from "../frameworks/registry";
 import { keywordOf } from "../frameworks/split-calls/bind";
+import { torch } from "../frameworks/torch/index";
 import type { Call, Framework } from "../frameworks/types";
 import {
   aliasedPath,
@@ -37,6 +38,9 @@ function mentions(snippet: Snippet): { imported: Set<Framework>; used: Set<Frame
     if (SPLIT_NAMES.has(tokens[place + 2]?.text ?? "")) splitting.push(framework);
     if (imports) imported.add(framework);
   }
+  // MLX and Flax have an `nn.Module` too, but theirs is run by `__call__`.
+  if (used.size === 0 && /\bnn\.Module\b/.test(snippet.code) && /\bdef forward\b/.test(snippet.code))
+    used.add(torch);
   // A traceback names the framework whose own files it ends in.
   const raising = findFramework(snippet.lastReported(VOCABULARY.internal) ?? "");
   if (raising?.library) used.add(raising);

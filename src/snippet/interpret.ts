@@ -33,6 +33,7 @@ export function interpret(source: string, options: InterpretOptions = {}): Trace
     assignments: [],
     pendingSplits: [],
     unfollowed: [],
+    unfollowedReshapes: [],
     needs: [],
     assumedPaths: [],
     givens: [],
@@ -49,11 +50,14 @@ export function interpret(source: string, options: InterpretOptions = {}): Trace
     const givens = readGivens(snippet, options.tensors);
     trace.givens = givens.lines;
     const { budget = { steps: LIMITS.steps } } = options;
+    const showsSteps = options.followsSteps && !snippet.hasSplitCall && !snippet.hasShardingCall;
     const setup: InterpreterSetup = {
       snippet,
       answers: givens.answers,
       budget,
       followsSteps: Boolean(options.followsSteps),
+      checksReshapes: Boolean(options.checksReshapes),
+      reshaping: new Set(showsSteps ? snippet.reshapingFunctions() : []),
       defaultFramework: chooseDefaultFramework(snippet, givens),
       evaluate,
       execute,
@@ -114,6 +118,7 @@ function findings({ first, suggested }: Reading): Partial<Trace> {
     assignments: [...interpreter.trace.assignments.values()],
     unfollowedEnd: interpreter.trace.unknownEnd && spanOf(interpreter.trace.unknownEnd.statement),
     unfollowedReason: unknownOf(interpreter.trace.unknownEnd?.value)?.problem?.message,
+    hasOnlyDefinitions: interpreter.trace.hasOnlyDefinitions,
     lastValue: interpretation.lastValue,
     stop: stop && {
       ...stop,
@@ -121,6 +126,7 @@ function findings({ first, suggested }: Reading): Partial<Trace> {
     },
     pendingSplits: [...first.interpreter.trace.pendingSplits.values()],
     unfollowed: [...interpreter.trace.unfollowed],
+    unfollowedReshapes: [...interpreter.trace.unfollowedReshapes.keys()].map(spanOf),
     needs,
     assumedPaths: interpretation.assumedPaths,
     imports: interpreter.trace.imports,

@@ -1,4 +1,4 @@
-import type { Span } from "../core/span";
+import { contains, type Span } from "../core/span";
 import { SCRIPT_FRAMEWORK, SPLIT_NAMES, VOCABULARY } from "./modules";
 import { cleanPaste } from "./paste/clean-paste";
 import { TokenCursor } from "./syntax/cursor";
@@ -21,6 +21,9 @@ const SHARDING_NAMES = new Set([
   "with_sharding_constraint",
   "shard_map",
 ]);
+
+/** The calls that divide or merge axes. */
+export const RESHAPE_NAMES = new Set(["view", "reshape", "rearrange", "flatten", "unflatten", "unfold"]);
 
 /** Ends the earlier blocks of a group of embeds, whose functions matter only where they are called. */
 export const END_OF_EARLIER = "# End of the earlier blocks\n";
@@ -62,6 +65,10 @@ function slicesIn(tokens: Token[]): Token[] {
   });
 }
 
+function callsOf(names: Set<string>, tokens: Token[]): Token[] {
+  return tokens.filter(({ text }, place) => names.has(text) && tokens[place + 1]?.text === "(");
+}
+
 /** A snippet's text and syntax, which every run over it shares. */
 export class Snippet {
   readonly javascript: boolean;
@@ -96,9 +103,7 @@ export class Snippet {
     this.givens = comments.filter(({ text }) => GIVEN_COMMENT.test(text));
     this.code = withoutComments(text, comments);
     const calls = splitCallsIn(tokens, this.code);
-    const shardings = tokens.filter(
-      ({ text }, place) => SHARDING_NAMES.has(text) && tokens[place + 1]?.text === "(",
-    );
+    const shardings = callsOf(SHARDING_NAMES, tokens);
     this.hasSplitCall = calls.length > 0;
     this.hasShardingCall = shardings.length > 0;
     const marked = this.hasSplitCall ? calls : [...slicesIn(tokens), ...shardings];
@@ -136,6 +141,13 @@ export class Snippet {
       else high = middle;
     }
     return (this.marks[low] ?? to) < to;
+  }
+
+  /** The functions and methods that seem to hold a reshape. */
+  reshapingFunctions(): Statement<"def">[] {
+    const calls = callsOf(RESHAPE_NAMES, this.tokens);
+    const definitions = this.outline.map(({ definition }) => definition);
+    return definitions.filter((definition) => calls.some((call) => contains(definition, call)));
   }
 
   /** An expression on one line. */

@@ -138,10 +138,14 @@ export interface Trace {
   /** Why not, where that is known: a limit that it passes, for one. */
   unfollowedReason?: string;
   lastValue?: LastValue;
+  /** It has no split and makes no tensor of its own, so its functions were read for their reshapes. */
+  hasOnlyDefinitions?: boolean;
   stop?: Stop;
   pendingSplits: PendingSplit[];
   /** The steps that were given a piece, or something made from one, and could not be followed. */
   unfollowed: Span[];
+  /** The reshapes whose tensor or lengths are unknown. */
+  unfollowedReshapes: Span[];
   needs: Need[];
   /** What was taken for granted on the way to any split, or to the error that stops the snippet. */
   assumedPaths: AssumedPath[];
@@ -163,7 +167,9 @@ export interface InterpretOptions {
   tensors?: Record<string, Tensor>;
   /** Goes on with suggested values for what is needed. `needs` still lists them, each with its suggestion. */
   assume?: boolean;
-  /** In a snippet with no split, asks for what its last tensor depends on. */
+  /** In a snippet with no split, asks for what its last tensor depends on, or reads its functions that reshape. */
   followsSteps?: boolean;
+  /** Also asks for the unknown lengths in a reshape of a known tensor, though no split depends on them. */
+  checksReshapes?: boolean;
   budget?: Budget;
 }

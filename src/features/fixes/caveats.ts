@@ -57,5 +57,6 @@ function uncheckedLines({ source, stop, needs, unfollowed }: Trace): string | un
     return `What ${lines.length > 1 ? "lines" : "line"} ${formatSeries(listed.map(String))} ${lines.length > 1 ? "do" : "does"} with the pieces could not be checked.`;
   }
   const [need] = needs;
+  if (need?.suggestion) return "It was checked with the assumed values.";
   return need && `The lines that depend on \`${shorten(need.text)}\` could not be checked.`;
 }

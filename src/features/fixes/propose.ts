@@ -23,6 +23,10 @@ export interface FixProposal {
   holds?(mended: Trace): boolean;
   /** It answers a question and mends nothing, so it is offered even if the snippet then raises. */
   isChoice?: boolean;
+  /** It mends what was found with assumed values, so it is tried with such values too. */
+  assumes?: boolean;
+  /** For `Fix.figure`. */
+  figureAfter?(mended: Trace): string | undefined;
   /** Set when it cuts in other places, and not when it only mends how the code is spelled. */
   recut?: Recut;
 }

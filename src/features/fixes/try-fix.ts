@@ -9,6 +9,7 @@ export interface WorkingFix {
   label: string;
   mended: Trace;
   recut?: Recut;
+  figure?: string;
   /** What later lines do with the new pieces. */
   reshapes: LaterReshape[];
   /** How many notes on the mended snippet are grave enough to be its verdict. */
@@ -26,18 +27,18 @@ export function createFixTester(options: InterpretOptions): FixTester {
   const budget = { steps: LIMITS.steps, characters: MOST_CHARACTERS };
   const traces = new Map<string, Trace>();
 
-  function traceOf(source: string): Trace | undefined {
+  function traceOf(source: string, assume: boolean): Trace | undefined {
     if (!traces.has(source) && budget.characters >= source.length && budget.steps > 0) {
       budget.characters -= source.length;
-      const trace = interpret(source, { ...options, assume: false, budget });
+      const trace = interpret(source, { ...options, assume, budget });
       if (budget.steps > 0) traces.set(source, trace);
     }
     return traces.get(source);
   }
 
-  return ({ sources, holds = () => true }, accepts) => {
+  return ({ sources, holds = () => true, assumes = false }, accepts) => {
     for (const source of sources) {
-      const mended = traceOf(source);
+      const mended = traceOf(source, assumes);
       if (mended && holds(mended) && accepts(mended)) return mended;
     }
     return undefined;

@@ -1,3 +1,4 @@
+import { itemNoun } from "../../core/axes/describe";
 import type { PlacedFactor } from "./placed-factors";
 import type { Scramble } from "./scrambles";
 import type { WrittenTerm } from "./written-terms";
@@ -48,7 +49,9 @@ function dealShares({ factors, terms }: Scramble): Share[] | undefined {
     if (!whole || whole.factors[1]) continue;
     deal(whole.factors[0], term);
     const divisors = terms.filter((each) => isFree(each) && each.length === divisor);
-    deal(whole.factors[0], divisors.find(({ isAnonymous }) => !isAnonymous) ?? divisors[0]);
+    // The batch may be as long as there are heads.
+    const heads = divisors.find(({ text = "" }) => itemNoun(text) === "head");
+    deal(whole.factors[0], heads ?? divisors.find(({ isAnonymous }) => !isAnonymous) ?? divisors[0]);
   }
   // The two sides of a square patch, as in `C * P * P`, come from two axes.
   const sides = terms.filter(

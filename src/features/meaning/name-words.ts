@@ -56,6 +56,11 @@ export function namesPositions(name: string): boolean {
   return wordsIn(name).some((word) => POSITIONS.has(word));
 }
 
+/** As `T`, `seq_len` and `n_tokens` do. `N` and `L` count too many other things. */
+export function namesTokens(name: string): boolean {
+  return /^(t|seq_?(len(gth)?)?|(q|kv?|src|tgt)_len|\w*tokens)$/i.test(bareName(name));
+}
+
 /** As `head_dim`, `headSize`, `d_head`, `d_k` and `hs` do. */
 export function namesHeadSize(name: string): boolean {
   return /head_?(dim|size)|(\b|_)(d(im)?_?(head|k|v|kv)|hd|hs|dh|size_per_head)$/i.test(name);

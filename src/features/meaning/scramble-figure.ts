@@ -11,6 +11,7 @@ import { findingOnScramble } from "../notes/kinds/scrambled";
 import type { FigureKind } from "../screen/figure-kind";
 import type { Figure } from "../screen/types";
 import { tensorName } from "../steps/list-steps";
+import { hasAssumedValues } from "./assumed-values";
 import { type IntendedOrder, intendedOrder } from "./intended-order";
 import { type Scramble, scramblesIn } from "./scrambles";
 
@@ -73,12 +74,12 @@ function drawScramble(
     width,
     drawAs,
   );
-  const { leads, message } = findingOnScramble(trace, scramble);
+  const { leads, brief = "" } = findingOnScramble(trace, scramble);
   return {
-    verdict: { tone: "warning", headline: leads?.headline ?? tensorName(trace, node), detail: message },
+    verdict: { tone: "warning", headline: leads?.headline ?? tensorName(trace, node), detail: brief },
     scene,
     provenance: "Followed element by element, through the reshape as it is written and as its names read.",
-    assumed: false,
+    assumed: hasAssumedValues(trace),
     pieceCount: 0,
   };
 }

@@ -5,6 +5,7 @@ import { textAt } from "../../edit/text";
 import { makeupOf, movedFrom } from "../../operations/makeups";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Trace } from "../../snippet/trace";
+import { ancestry } from "../steps/lineage";
 import { hasAssumedValues } from "./assumed-values";
 import { movesBehind } from "./earlier-tensors";
 import {
@@ -36,7 +37,7 @@ export interface Scramble {
 export const scramblesIn = oncePer((trace: Trace): Scramble[] => {
   const byPlace = new Map<number | undefined, Scramble>();
   const skewed = new Set<TensorNode>();
-  for (const node of hasAssumedValues(trace) ? [] : trace.nodes) {
+  for (const node of trace.nodes) {
     if (node.inputs.some((input) => skewed.has(input.node))) skewed.add(node);
     const scramble = skewed.has(node) || byPlace.has(node.span?.to) ? undefined : scrambleAt(trace, node);
     if (scramble && isSkew(trace, scramble)) skewed.add(node);
@@ -51,6 +52,8 @@ function scrambleAt(trace: Trace, node: TensorNode): Scramble | undefined {
   const [move, laterMove] = node.inputs[0]?.map.moves ?? [];
   if (!input || !node.span || move?.kind !== "reshape" || node.tensor.size === 0) return undefined;
   if (laterMove && !move.names) return undefined;
+  const isAssumed = hasAssumedValues(trace);
+  if (isAssumed && mayFitByChance(trace, node, input)) return undefined;
   const { axes } = makeupOf(input);
   const factors = placeFactors(axes);
   const shuffled = axes.map(isShuffled);
@@ -60,7 +63,8 @@ function scrambleAt(trace: Trace, node: TensorNode): Scramble | undefined {
   const written = move.names
     ? termsOfPattern(textAt(source, node.span), move.shape, move.names, nameables, input.tensor.shape)
     : withTileTerm(termsOfShape(source, node, nameables), node, input, factors);
-  const isBare = !move.names && written.every(({ axis, isAnonymous }) => isAnonymous || axis === 0);
+  const isBare =
+    !isAssumed && !move.names && written.every(({ axis, isAnonymous }) => isAnonymous || axis === 0);
   const terms = (isBare && patchTerms(trace, node, input, factors)) || written;
   // A length that the input has whole makes the plainer message, so those come first.
   const plainFirst = terms.toSorted((one, other) => other.named.length - one.named.length);
@@ -69,10 +73,24 @@ function scrambleAt(trace: Trace, node: TensorNode): Scramble | undefined {
     return home ? [{ term, home }] : [];
   });
   if (!misplaced || hasRunBefore(node)) return undefined;
+  // An axis that is known only by its assumed length is no evidence.
+  if (isAssumed && !misplaced.home.label.name) return undefined;
   const given = move.names
     ? move.shape.map((length, axis) => ({ length, name: move.names?.[axis] }))
     : node.axes;
   return { node, input, factors, terms, axes: given, misplaced, isPattern: move.names !== undefined };
+}
+
+/**
+ * A -1 takes up whatever is left, so beside it an assumed number or width runs though it is wrong, and shifts the names
+ * around it. A width that a layer gives is not assumed.
+ */
+function mayFitByChance({ needs }: Trace, { written }: TensorNode, input: TensorNode): boolean {
+  const spellsAll = written?.lengths.every((length) => length.kind === "int" && length.value >= 0);
+  const isWidthKnown =
+    needs.every(({ kind }) => kind === "tensor") &&
+    ancestry(input).some(({ operation }) => operation === "linear");
+  return !spellsAll && !isWidthKnown;
 }
 
 function liesIn(term: WrittenTerm, { factors, isLoose }: Nameable): boolean {

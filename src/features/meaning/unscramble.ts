@@ -7,7 +7,9 @@ import type { Trace } from "../../snippet/trace";
 import { asReceiver } from "../as-receiver";
 import type { FixProposal } from "../fixes/propose";
 import { isFollowedAsFar } from "../fixes/try-fix";
+import { hasAssumedValues } from "./assumed-values";
 import { type IntendedOrder, intendedOrder, type Share } from "./intended-order";
+import { mendedFigureId } from "./mended-figure";
 import { type Scramble, scramblesIn } from "./scrambles";
 import { TensorCode } from "./tensor-code";
 
@@ -44,7 +46,11 @@ export function proposeUnscrambling(trace: Trace, first: Scramble): FixProposal[
   const label = first.isPattern
     ? "Put the pattern's names in the tensor's order"
     : "Add the missing transpose";
-  return [{ label, sources, holds }];
+  const figureAfter = (mended: Trace): string | undefined => {
+    const result = mendedReshape(trace, first, mended);
+    return result && mendedFigureId(mended, result);
+  };
+  return [{ label, sources, holds, figureAfter, assumes: hasAssumedValues(trace) }];
 }
 
 function editFor(trace: Trace, scramble: Scramble, style: FixStyle): TextEdit | undefined {
@@ -98,9 +104,11 @@ function reshapeAndPermute(
   const order = moved.map((block, place) => (block[0] ? (targets.shift() ?? place) : place));
   const lengths = moved.map((block) => elementCount(block.map(({ length }) => length)));
 
-  const spelled = moved.map(
-    ([share], place) => (usesNames && share && nameOf(share)) || (lengths[place] ?? 1),
-  );
+  const named = moved.map(([share], place) => (usesNames && share && nameOf(share)) || (lengths[place] ?? 1));
+  // An assumed length must not get into the code, so one with no name becomes a -1.
+  const isAssumed = hasAssumedValues(trace);
+  const spelled = named.map((length) => (isAssumed && typeof length === "number" ? -1 : length));
+  if (isAssumed && !(usesNames && node.written)) return undefined;
   const receiver = asReceiver(textAt(trace.source, receiverSpan));
   const permuted = code.permute(isDivided ? code.reshape(receiver, spelled) : receiver, order);
   const permutedShape = order.map((place) => lengths[place] ?? 1);
@@ -114,6 +122,17 @@ function nameOf({ term, factor, length }: Share): string | undefined {
   return length === factor.makeup.length ? factor.makeup.name : undefined;
 }
 
+/** The tensor that stands in a mended snippet where the scrambled one stood. */
+function mendedReshape(trace: Trace, scramble: Scramble, mended: Trace): TensorNode | undefined {
+  const written = STYLES.map((style) => editFor(trace, scramble, style)).findLast(
+    (edit) => edit && mended.source.startsWith(edit.text, edit.span.from),
+  );
+  const from = written?.span.from;
+  return mended.nodes.find(
+    ({ span }) => written && span?.from === from && span?.to === written.span.from + written.text.length,
+  );
+}
+
 /** Follows elements of the mended reshape back to its input, and compares with where the names promise them from. */
 function givesPromisedElements(
   trace: Trace,
@@ -123,11 +142,8 @@ function givesPromisedElements(
 ): boolean {
   const { node, input, isPattern } = scramble;
   const lengthsOf = (shares: Share[]): number[] => shares.map(({ length }) => length);
-  const written = STYLES.map((style) => editFor(trace, scramble, style)).findLast(
-    (edit) => edit && mended.source.startsWith(edit.text, edit.span.from),
-  );
-  const span = written && { from: written.span.from, to: written.span.from + written.text.length };
-  const result = mended.nodes.find((each) => each.span?.from === span?.from && each.span?.to === span?.to);
+  const result = mendedReshape(trace, scramble, mended);
+  const span = result?.span;
   if (!span || !result || !sameShape(result.tensor.shape, node.tensor.shape)) return false;
   // A pattern goes on to move the axes itself, and its names have just been checked against the input's.
   if (isPattern) return true;

@@ -34,7 +34,7 @@ export interface SplitFailure {
 
 /** One kind of note. To add one, write a file in `kinds/` and list it in `note-kinds.ts`. */
 export interface NoteKind {
-  /** Called once, even without a split. It must itself leave out what rests on assumed values. */
+  /** Called once, even without a split. It must itself leave out, or mark, what rests on assumed values. */
   onSnippet?(trace: Trace): Finding[];
   /** Called once if the snippet raises at or after a split. */
   onFailure?(trace: Trace, failure: SplitFailure): Finding[];

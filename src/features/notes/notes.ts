@@ -19,7 +19,7 @@ export interface FoundNote extends Finding {
 
 /**
  * The notes on a failure, with the best fix first; then those on the whole snippet; then those on each other split.
- * None rests on an assumed value.
+ * Only a scramble may rest on assumed values, and it says so.
  */
 export function notesOn(trace: Trace, sites: SplitSite[], options: InterpretOptions): FoundNote[] {
   const known = sites.filter(({ assumed }) => !assumed);
@@ -46,7 +46,7 @@ export function lastRuns(sites: SplitSite[]): SplitSite[] {
 }
 
 function offer(trace: Trace, fix: WorkingFix): Fix {
-  return { label: fix.label, source: fix.mended.source, caveat: caveatOf(trace, fix) };
+  return { label: fix.label, source: fix.mended.source, caveat: caveatOf(trace, fix), figure: fix.figure };
 }
 
 /** All the fixes for a failure are ranked together, and at once, since they decide which guesses are given. */

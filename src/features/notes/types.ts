@@ -6,6 +6,8 @@ export interface Fix {
   source: string;
   /** What to know before taking it: that a write now goes to a copy, or that later lines could not be checked. */
   caveat?: string;
+  /** The figure that shows that it worked, where the usual one would not. */
+  figure?: string;
   /** Another fix has just as much evidence, so neither is put forward as the answer. */
   hasEquals?: boolean;
 }

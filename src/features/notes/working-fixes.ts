@@ -34,11 +34,18 @@ function tryProposal(trace: Trace, proposal: FixProposal, test: FixTester): Work
 
 function describeFix(
   trace: Trace,
-  { label, recut }: Pick<FixProposal, "label" | "recut">,
+  { label, recut, figureAfter }: Pick<FixProposal, "label" | "recut" | "figureAfter">,
   mended: Trace,
 ): WorkingFix {
   const reshapes = recut ? laterReshapes(mended, siteAfter(trace, recut.site, mended)) : [];
-  return { label, recut, mended, reshapes, countAlarms: once(() => countAlarms(mended)) };
+  return {
+    label,
+    recut,
+    figure: figureAfter?.(mended),
+    mended,
+    reshapes,
+    countAlarms: once(() => countAlarms(mended)),
+  };
 }
 
 function countAlarms(trace: Trace): number {
@@ -74,5 +81,6 @@ function followThrough(
     additions.add(findings[0]?.code === code ? "likewise below" : "use `.reshape` below");
     mended = next.mended;
   }
+  if (mended === first.mended) return first;
   return describeFix(trace, { ...first, label: [first.label, ...additions].join(", and ") }, mended);
 }

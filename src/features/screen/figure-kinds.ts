@@ -1,5 +1,6 @@
 import type { Trace } from "../../snippet/trace";
 import { shardingFigures } from "../devices/sharding-figures";
+import { mendedFigure } from "../meaning/mended-figure";
 import { scrambleFigure } from "../meaning/scramble-figure";
 import { indexedCutFigures } from "../steps/indexed-cut-figures";
 import { nestedFigure } from "../steps/nested-figure";
@@ -11,6 +12,7 @@ import type { View } from "./types";
 const FIGURE_KINDS: FigureKind[] = [
   shardingFigures,
   scrambleFigure,
+  mendedFigure,
   nestedFigure,
   indexedCutFigures,
   stepsFigure,

@@ -5,6 +5,7 @@ import { shortName } from "../../frameworks/registry";
 import { withDeviceControls } from "../devices/change-devices";
 import { diagnose } from "../errors/diagnose";
 import { diagnosedScreen } from "../errors/diagnosed-screen";
+import { uncheckedReshapes } from "../meaning/unchecked-reshapes";
 import { inputName } from "../naming";
 import { assumedFramework } from "../notes/assumed-framework";
 import { failureOf } from "../notes/blame";
@@ -56,6 +57,7 @@ function screenOfCode(session: Session, source: string, view: View): Screen {
         ),
       );
   const framework = site && assumedFramework(trace, site);
+  const unchecked = uncheckedReshapes(trace, site, session.optionsFor(source));
   const lineOf = lineFinder(source);
   // With no split to blame, the picture is of the last tensor before the error, and the verdict is the error.
   const verdict = stop && !site && trace.shardings.length === 0 ? undefined : figures.at(-1)?.verdict;
@@ -84,6 +86,7 @@ function screenOfCode(session: Session, source: string, view: View): Screen {
     notes: [...general, ...notesForScreen(trace, notes)],
     needs: trace.needs,
     remarks: [
+      ...(unchecked ? [unchecked] : []),
       ...trace.remarks.map((remark) => ({ code: "reading", ...remark })),
       ...(framework ? [framework] : []),
     ],

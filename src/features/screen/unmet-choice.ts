@@ -1,5 +1,6 @@
 import { formatSeries } from "../../core/words";
 import type { Trace } from "../../snippet/trace";
+import { MENDED } from "../meaning/mended-figure";
 import { readColour } from "../steps/colour-steps";
 import { findStep, listSteps } from "../steps/list-steps";
 import { stepsInView } from "../steps/steps-figure";
@@ -10,7 +11,7 @@ import type { View } from "./types";
 export function unmetChoice(trace: Trace, view: View, offered: OfferedFigure[]): string | undefined {
   const { figure, from, to, colour } = view;
   const ids = offered.map(({ id }) => id);
-  if (figure && !ids.includes(figure))
+  if (figure && !ids.includes(figure) && !figure.startsWith(MENDED))
     return `There is no figure "${figure}": this snippet has ${formatSeries(ids.map((id) => `"${id}"`)) || "only splits"}.`;
   const missing = [from, to].find((step) => step && !findStep(trace, step));
   if (missing)

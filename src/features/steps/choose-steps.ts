@@ -1,8 +1,10 @@
 import { sameShape } from "../../core/tensor/shape";
 import type { TensorNode } from "../../operations/tensor-node";
+import { RESHAPE_NAMES } from "../../snippet/snippet";
 import type { Trace } from "../../snippet/trace";
 import type { View } from "../screen/types";
-import { ancestry, inputsOf, joinBehind, originsOf, stepsBetween } from "./lineage";
+import { keepsOrder } from "./compare-tensors";
+import { ancestry, inputsOf, joinBehind, movedInputsOf, originsOf, stepsBetween } from "./lineage";
 import { findStep, listSteps } from "./list-steps";
 
 /** The tensors that are drawn side by side. */
@@ -17,17 +19,39 @@ export interface StepPair {
 /** The steps that a view chooses. By default they are the last tensor and the one that it came from. */
 export function chooseSteps(trace: Trace, view: Pick<View, "from" | "to">): StepPair | undefined {
   const chosenTo = findStep(trace, view.to);
-  const to = chosenTo ?? lastTensor(trace);
+  const to = chosenTo ?? tellingReshape(trace) ?? lastTensor(trace);
   if (!to) return undefined;
   const from = findStep(trace, view.from);
   if (from === to) return pairOf([], to);
   if (from) return ancestry(from).includes(to) ? pairOf([to], from) : pairOf([from], to);
-  const rival = chosenTo ? undefined : otherRecipe(trace, to);
+  const rival = chosenTo || to !== lastTensor(trace) ? undefined : otherRecipe(trace, to);
   return pairOf(rival ? [rival] : sourcesOf(to), to);
 }
 
 function pairOf(from: TensorNode[], to: TensorNode): StepPair {
   return { from, to, steps: stepsBetween(from, to) };
+}
+
+/**
+ * What a module returns is mostly computed, and shows nothing of where elements go. So, unless the snippet's own lines
+ * make the last tensor, this is the first result of a reshape, with the moves that follow it. One that reorders comes first.
+ */
+function tellingReshape(trace: Trace): TensorNode | undefined {
+  const { lastValue, nodes, assignments, hasOnlyDefinitions } = trace;
+  const last = lastValue?.kind === "tensor" ? lastValue.node : undefined;
+  const statement = assignments.at(-1)?.span;
+  const isComputedInCall = last?.span && statement && !last.moves && last.span.to <= statement.from;
+  if (!hasOnlyDefinitions && !isComputedInCall) return undefined;
+  const movedOn = new Set(nodes.flatMap(movedInputsOf));
+  const reshaped = nodes.filter(
+    (node) =>
+      node.moves &&
+      !movedOn.has(node) &&
+      ancestry(node, movedInputsOf).some(({ operation }) => RESHAPE_NAMES.has(operation)) &&
+      // A table of positions that a constructor makes is not what the module is about.
+      originsOf(node).every(({ fill }) => fill !== "counting"),
+  );
+  return reshaped.find((node) => originsOf(node).some((origin) => !keepsOrder(origin, node))) ?? reshaped[0];
 }
 
 /** A closing `(a == b).all()` or `y.sum()` has nothing to draw, so the last tensor with axes stands in for it. */

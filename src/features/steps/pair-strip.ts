@@ -15,7 +15,7 @@ const CARDS_AFTER = 4;
 const MOST_INPUTS = 8;
 
 /** A snippet's steps, in the colours of the two that are drawn. */
-export function pairStrip(trace: Trace, { pair, colouring, traced }: ColouredSteps): Steps {
+export function pairStrip(trace: Trace, { pair, colouring, traced, isPlain }: ColouredSteps): Steps {
   const numbers = stepNumbers(trace);
   const sides = [...pair.from, pair.to];
   const seeds = new Set(
@@ -34,7 +34,8 @@ export function pairStrip(trace: Trace, { pair, colouring, traced }: ColouredSte
   );
 
   function cardOf(node: TensorNode): StepCard {
-    const thumbnail = drawThumbnail(node.tensor, colouring && partitionOn(traced(node), colouring));
+    const partition = colouring && !isPlain(node) ? partitionOn(traced(node), colouring) : undefined;
+    const thumbnail = drawThumbnail(node.tensor, partition);
     return {
       step: numbers.get(node),
       operation: node.operation,

@@ -1,4 +1,4 @@
-import type { Colouring } from "../../core/partitions/colouring";
+import { type Colouring, partitionOn } from "../../core/partitions/colouring";
 import { lineAt } from "../../core/span";
 import { sameShape } from "../../core/tensor/shape";
 import { layoutPair } from "../../figure/pair/layout-pair";
@@ -13,6 +13,7 @@ import { type ColourChoice, colouringOf, colourOptions, defaultColour, readColou
 import { type Cutting, findCutting } from "./cutting";
 import { cutOff, originsOf, stepsBetween } from "./lineage";
 import { stepNumbers, tensorName } from "./list-steps";
+import { probeIndices } from "./probes";
 import { stepsVerdict } from "./steps-verdict";
 
 /** Play stops at no more than this many steps between the two sides. */
@@ -26,6 +27,8 @@ export interface ColouredSteps {
   colouring: Colouring | undefined;
   /** The node that stands for a tensor in `colouring`. */
   traced(node: TensorNode): TensorNode;
+  /** A step that computes cuts it off from the colours, which is not the same as being in no piece. */
+  isPlain(node: TensorNode): boolean;
 }
 
 /** Beside another recipe, a tensor keeps the colours of the pieces that it cuts from their common source. */
@@ -38,7 +41,15 @@ export function colourSteps(pair: StepPair, view: View): ColouredSteps {
   const cutting = findCutting(pair);
   const choice = readColour(pair, view.colour) ?? defaultColour(pair, cutting ?? ownCutting(pair));
   const traced = pair.from.length > 1 ? cutOff(pair.from, pair.steps) : (node: TensorNode) => node;
-  return { pair, cutting, choice, traced, colouring: colouringOf(pair, choice, traced) };
+  const colouring = colouringOf(pair, choice, traced);
+  const origins = originsOf(("side" in choice && choice.side === "from" && pair.from[0]) || pair.to);
+  function isPlain(node: TensorNode): boolean {
+    if (!colouring || originsOf(node).some((origin) => origins.includes(origin))) return false;
+    const partition = partitionOn(traced(node), colouring);
+    const { shape, size } = node.tensor;
+    return size > 0 && probeIndices(shape).every((index) => partition.ownersAt(index).length === 0);
+  }
+  return { pair, cutting, choice, traced, colouring, isPlain };
 }
 
 /** The steps that a view draws: always in a snippet with no split, and else once one is chosen. */
@@ -46,14 +57,15 @@ export function stepsInView(trace: Trace, view: View): StepPair | undefined {
   return trace.sites.length === 0 || view.from || view.to ? chooseSteps(trace, view) : undefined;
 }
 
-function drawSteps(trace: Trace, pair: StepPair, view: View, width: number): Figure {
+export function drawSteps(trace: Trace, pair: StepPair, view: View, width: number): Figure {
   const { from, to, steps } = pair;
-  const { cutting, choice, colouring, traced } = colourSteps(pair, view);
+  const { cutting, choice, colouring, traced, isPlain } = colourSteps(pair, view);
   const nameOf = (node: TensorNode): string => tensorName(trace, node);
   const drawn = (node: TensorNode): PairTensor => ({
     name: nameOf(node),
     operation: node.operation,
     node: traced(node),
+    isPlain: isPlain(node),
   });
   // Play goes through the steps that hold every element on its way, which the parts of a join do not.
   const joinsAt = steps.findLastIndex(({ inputs }) => inputs.length > 1);

@@ -16,7 +16,7 @@ test.each([
   [
     "T, heads, d = 5, 3, 4\nx = torch.ones(T, heads * d)\nq = x.view(heads, T, d)",
     "The shape is right, but `q` has its elements scrambled.",
-    "`x` is `(T, heads * d)`. On line 3, `view` keeps its elements in order and moves no axis, so each new head holds elements of several heads. Moving an axis takes a transpose.",
+    "`x` is `(T, heads * d)`. On line 3, `view` keeps its elements in order and moves no axis, so each head now holds values of other heads. Moving an axis takes a transpose.",
   ],
 ])("the detail for %j goes on from the headline", (source, headline, detail) => {
   expect(screenOf(createSession(), source, {}).verdict).toMatchObject({ headline, detail });

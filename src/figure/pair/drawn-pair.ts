@@ -53,10 +53,10 @@ export function drawnPairOf(subject: PairSubject): DrawnPair {
 
   function drawnSide(side: "from" | "to"): DrawnTensor[] {
     return facts[side].flatMap((factsAt, place) => {
-      const { name, node } = subject[side][place] ?? {};
+      const { name, node, isPlain } = subject[side][place] ?? {};
       if (name === undefined || !node) return [];
       const { shape } = node.tensor;
-      const partition = colouring && partitionOn(node, colouring);
+      const partition = colouring && !isPlain ? partitionOn(node, colouring) : undefined;
       const plane = (partition && tiledPlane(shape, partition)) ?? lastPlane(shape);
       return {
         name: shortName(name),

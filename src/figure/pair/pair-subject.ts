@@ -8,6 +8,8 @@ export interface PairTensor {
   name: string;
   /** The step that made it, such as `transpose`, for its stop on the scrubber. */
   operation?: string;
+  /** The colours do not reach it, as they do not reach the input of `linear`. So it is drawn without any. */
+  isPlain?: boolean;
   node: Traceable & { axes: Axis[] };
 }
 

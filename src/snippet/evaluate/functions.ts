@@ -28,7 +28,7 @@ export function makeClosure(interpreter: Interpreter, definition: FunctionDefini
     defaults,
     owner: scopes.current.classBody ?? scopes.frame?.closure.owner,
   };
-  if (snippet.splitsIn(definition)) {
+  if (snippet.splitsIn(definition) || interpreter.setup.reshaping.has(definition)) {
     const name = definition.type === "def" ? definition.target : definition;
     stack.uncalled.set(definition, () => callClosure(interpreter, closure, NO_CALLER, name));
   }

@@ -11,6 +11,7 @@ import { askForSlices, gatherSites, hasSiblingSlices } from "./hand-made-splits"
 import { gatherIndexedCuts, tellPiecesApart } from "./indexed-cuts";
 import { askForLastTensor, showTensorStatements } from "./last-tensor";
 import { lastValueOf } from "./last-value";
+import { askForLengths, hasOnlyReshapesToShow, readReshapingFunctions } from "./reshapes";
 import { readUncalled } from "./uncalled";
 
 /** What came of following a snippet once, with one set of answers. */
@@ -59,7 +60,9 @@ export function interpretOnce(setup: InterpreterSetup): Interpretation {
   }
   const { interpreter, sites, stop } = interpretation;
   const { usedSwitchDefaults, needs } = interpreter.unknowns;
-  const showsNothing = sites.length === 0 && needs.size === 0 && !stop?.refusal;
+  const { hasOnlyDefinitions, nodes } = interpreter.trace;
+  const hasPicture = sites.length > 0 || (hasOnlyDefinitions && nodes.some(({ moves }) => moves));
+  const showsNothing = !hasPicture && needs.size === 0 && (!stop?.refusal || hasOnlyDefinitions);
   // A default of None that the caller has to replace ends in a TypeError.
   const isHidden = usedSwitchDefaults && (showsNothing || stop?.refusal?.raises === "TypeError");
   return isHidden ? followStatements({ ...setup, leavesSwitchesUnknown: true }) : interpretation;
@@ -76,10 +79,13 @@ function followStatements(setup: InterpreterSetup): Interpretation {
         { from: 0, to: 0 },
         "The `__main__` block takes too many steps to follow, so it was left out.",
       );
-    if (!hasReachedSplit(interpreter)) readUncalled(interpreter);
+    if (!hasReachedSplit(interpreter))
+      readUncalled(interpreter, (definition) => setup.snippet.splitsIn(definition));
     askForSlices(interpreter);
     if (setup.rank) askForRanges(interpreter);
-    askForLastTensor(interpreter);
+    if (hasOnlyReshapesToShow(interpreter)) readReshapingFunctions(interpreter);
+    else askForLastTensor(interpreter);
+    if (setup.checksReshapes) askForLengths(interpreter);
     lastValue = lastValueOf(interpreter);
   } catch (error) {
     const span = interpreter.stack.statement ?? { from: 0, to: 0 };

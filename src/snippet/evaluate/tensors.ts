@@ -48,6 +48,7 @@ export function record(interpreter: Interpreter, node: TensorNode, span: Span): 
   // Past the bound, the latest takes the last place.
   const { nodes } = interpreter.trace;
   nodes[Math.min(nodes.length, LISTED_NODES - 1)] = node;
+  if (interpreter.trace.hasOnlyDefinitions) interpreter.trace.show();
   const site = node.inputs.map((input) => interpreter.trace.siteOf.get(input.node)).find(Boolean);
   if (!site || node.piece) return;
   interpreter.trace.siteOf.set(node, site);

@@ -1,6 +1,6 @@
-// A model file defines functions and classes and calls none of them. Those that hold a split are read on their own.
+// A model file defines functions and classes and calls none of them. Those worth showing are read on their own.
 
-import { contains } from "../../core/span";
+import { contains, type Span } from "../../core/span";
 import type { Snippet } from "../snippet";
 import type { Interpreter } from "../state/interpreter";
 import { entryAt, isForward, type OutlineEntry } from "../syntax/outline";
@@ -25,16 +25,22 @@ function usedByAnother({ tokens }: Snippet, entries: OutlineEntry[]): OutlineEnt
   });
 }
 
-/** Reads each function that holds a split and that nothing calls. Callers go first, since they know the arguments. */
-export function readUncalled({ stack, trace, paths, snippet }: Interpreter): void {
-  const entries = snippet.outline.filter(({ definition }) => stack.uncalled.has(definition));
+/** Reads each wanted function that nothing calls. Callers go first, since they know the arguments. */
+export function readUncalled(
+  { stack, trace, paths, snippet }: Interpreter,
+  isWanted: (definition: Span) => boolean,
+): void {
+  const entries = snippet.outline.filter(
+    ({ definition }) => stack.uncalled.has(definition) && isWanted(definition),
+  );
   for (const entry of usedByAnother(snippet, entries)) {
     const start = stack.uncalled.get(entry.definition);
     // A Map keeps the order of entry, so this moves it to the end.
     if (start && stack.uncalled.delete(entry.definition)) stack.uncalled.set(entry.definition, start);
   }
   for (const [definition, start] of stack.uncalled) {
-    if (stack.called.has(definition) || definition.from < snippet.earlierEnd) continue;
+    if (stack.called.has(definition) || definition.from < snippet.earlierEnd || !isWanted(definition))
+      continue;
     const name = definition.type === "def" ? definition.target : undefined;
     if (definition.type !== "comprehension")
       trace.remark(

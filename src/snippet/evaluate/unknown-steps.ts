@@ -2,8 +2,9 @@
 
 import type { OperationFacts } from "../../operations/facts";
 import { INCIDENTAL_KEYWORDS } from "../../operations/facts";
+import { RESHAPE_NAMES } from "../snippet";
 import type { Interpreter } from "../state/interpreter";
-import type { Expression } from "../syntax/tree";
+import { type Expression, lastName } from "../syntax/tree";
 import type { Dependency } from "../values/unknown";
 import { derivedValue, roleOf, unknownValue } from "../values/unknown";
 import type { PassedArguments, Value } from "../values/value";
@@ -33,6 +34,22 @@ export function unknownSettings(
 
 /** The unknown result, with what would have to be given for it to be known. */
 export function unknownStep(
+  interpreter: Interpreter,
+  facts: OperationFacts,
+  given: PassedArguments,
+  expression: Expression,
+): Value {
+  const result = unknownResult(interpreter, facts, given, expression);
+  if (expression.type === "call" && RESHAPE_NAMES.has(lastName(expression.base)))
+    interpreter.trace.unfollowedReshapes.set(expression, {
+      result,
+      statement: interpreter.stack.statement,
+      lacksLengths: given.positional[0]?.kind === "tensor",
+    });
+  return result;
+}
+
+function unknownResult(
   interpreter: Interpreter,
   facts: OperationFacts,
   given: PassedArguments,

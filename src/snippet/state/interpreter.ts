@@ -1,3 +1,4 @@
+import type { Span } from "../../core/span";
 import type { Framework } from "../../frameworks/types";
 import type { Snippet } from "../snippet";
 import type { Expression, Statement } from "../syntax/tree";
@@ -22,6 +23,9 @@ export interface InterpreterSetup {
   /** How many devices JAX is taken to have, where the snippet does not say. */
   deviceCount?: number;
   followsSteps: boolean;
+  checksReshapes: boolean;
+  /** The functions to read for their reshapes, if nothing else is there to show. */
+  reshaping: Set<Span>;
   /** Whose methods a tensor has when nothing made it, and whether that is a guess. */
   defaultFramework: { framework: Framework; assumed: boolean };
   /** A constructor that nothing calls does not get its defaults of None, True and False. */

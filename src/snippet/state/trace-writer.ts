@@ -23,6 +23,13 @@ export interface TakenSlice {
   assumedPaths: AssumedPath[];
 }
 
+export interface UnfollowedReshape {
+  result: Value;
+  statement?: Statement;
+  /** Its tensor is known, so that only its lengths are not. */
+  lacksLengths: boolean;
+}
+
 /** Collects what will become the Trace. */
 export class TraceWriter {
   readonly sites: SplitSite[] = [];
@@ -38,6 +45,7 @@ export class TraceWriter {
   unknownEnd?: { value: Value; statement: Statement };
   /** Set once the last tensor of a snippet with no split is asked for. */
   asksForSources = false;
+  hasOnlyDefinitions = false;
   readonly imports: Trace["imports"] = new Map();
   readonly remarks = new Map<string, Trace["remarks"][number]>();
   /** The value of the snippet's last statement. */
@@ -58,6 +66,7 @@ export class TraceWriter {
   readonly splitCalls = new Set<Expression>();
   readonly pendingSplits = new Map<Expression, PendingSplit>();
   readonly unfollowed = new Set<Expression>();
+  readonly unfollowedReshapes = new Map<Expression, UnfollowedReshape>();
   /** The slices of each tensor, by axis. */
   readonly slices = new Map<object, Map<SlicedAxis, TakenSlice[]>>();
   /** For each statement, those whose results it used. */

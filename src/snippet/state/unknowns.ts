@@ -100,6 +100,15 @@ export class Unknowns {
     return answer && this.use(answer, expression, once);
   }
 
+  /** Whether the answer for an expression has already stood for a function's parameter. */
+  answersParameter(expression: Expression): boolean {
+    const answer = this.answerFor(expression);
+    const first = answer && this.used.get(answer)?.first;
+    return this.snippet.outline.some(({ definition }) =>
+      definition.parameters.some(({ target }) => target === first),
+    );
+  }
+
   /** What is given under a name that the snippet does not spell, such as `Attention.forward.x`. */
   givenAs(text: string, expression: Expression): Value | undefined {
     const answer = this.answers.get(text);

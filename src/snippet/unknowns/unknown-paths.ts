@@ -1,20 +1,37 @@
+import { sameShape } from "../../core/tensor/shape";
 import { Tensor } from "../../core/tensor/tensor";
 import { givenNode } from "../../operations/given-node";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Interpreter } from "../state/interpreter";
 import { type Jump, StopSignal } from "../state/signals";
 import { STEPS_PER_TENSOR } from "../state/step-budget";
-import type { JumpWord } from "../syntax/tree";
+import { type JumpWord, spanOf } from "../syntax/tree";
 import type { AssumedPath } from "../trace";
 import type { Variable } from "../values/scope";
+import { unknownValue } from "../values/unknown";
 import { identityOf, type Value } from "../values/value";
 import { mayShare } from "./hidden-writes";
+
+/** What a line gives for a variable, unless that line is for the function's input and the paths leave other shapes. */
+function answerAfter(
+  { unknowns, snippet }: Interpreter,
+  { target }: Variable,
+  values: (Value | undefined)[],
+): Value {
+  const answer = unknowns.givenOrUnknown(target);
+  if (answer.kind !== "tensor" || !unknowns.answersParameter(target)) return answer;
+  const shapes = values.flatMap((value) => (value?.kind === "tensor" ? [value.node.tensor.shape] : []));
+  if (shapes.length === 0 || shapes.some((shape) => sameShape(shape, answer.node.tensor.shape)))
+    return answer;
+  const message = `\`${snippet.textOf(target)}\` depends on a condition whose outcome is unknown. A \`# given\` line can settle that condition.`;
+  return unknownValue(target, { problem: { span: spanOf(target), message } });
+}
 
 /** Sets a variable to what can be said of a value that is one of several. */
 function merge(interpreter: Interpreter, variable: Variable, values: (Value | undefined)[]): void {
   const isUnset = values.includes(undefined);
   const merged =
-    eitherOf(interpreter, values) ?? mayShare(values, interpreter.unknowns.givenOrUnknown(variable.target));
+    eitherOf(interpreter, values) ?? mayShare(values, answerAfter(interpreter, variable, values));
   interpreter.changes.set(variable, merged);
   variable.mayBeUnset ||= isUnset;
 }

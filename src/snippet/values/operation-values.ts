@@ -4,7 +4,7 @@ import { LIMITS } from "../../core/limits";
 import type { Framework } from "../../frameworks/types";
 import type { OperationValue } from "../../operations/value";
 import { aliasedPath, fullPath } from "../modules";
-import type { Expression } from "../syntax/tree";
+import { type Expression, spanOf } from "../syntax/tree";
 import { type LibraryLayer, namespaceValue, TORCH_MODULE } from "./objects";
 import { markParameter } from "./parameters";
 import { unknownValue } from "./unknown";
@@ -100,8 +100,11 @@ function layerValue(made: LibraryLayer, framework: Framework, expression: Expres
     name,
     fromOperationValue(value, framework, expression),
   ]);
-  for (const [, attribute] of attributes)
-    if (attribute.kind === "tensor" && attribute.node.gradient?.base.required) markParameter(attribute);
+  for (const [, attribute] of attributes) {
+    if (attribute.kind !== "tensor") continue;
+    attribute.node.layerSpan = spanOf(expression);
+    if (attribute.node.gradient?.base.required) markParameter(attribute);
+  }
   const value = namespaceValue(fullPath(`nn.${made.type}`, framework), attributes, expression);
   const { instance } = value;
   instance.layer = { made, framework };

@@ -16,9 +16,11 @@ function FixButton({ fix }: Pick<Note, "fix">): ReactElement | null {
   const store = useScopeStore();
   if (!fix) return null;
   const apply = (): void => {
-    const { source, reply, setSource } = store.getState();
+    const { source, reply, setSource, setView } = store.getState();
     // A fix is a whole snippet, so one made for an earlier text would drop what was typed since.
-    if (reply?.source === source) setSource(fix.source);
+    if (reply?.source !== source) return;
+    setSource(fix.source);
+    if (fix.figure) setView({ figure: fix.figure, from: undefined, to: undefined, colour: undefined });
   };
   return (
     <div className="offered-fix">
