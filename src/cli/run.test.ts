@@ -192,6 +192,19 @@ describe("explain", () => {
     expect((await command("explain", saved(Buffer.from(CHUNK, "utf16le")))).stderr).toContain("UTF-8");
   });
 
+  test.each(["\r", "\r\n"])("gives the same fix for a file whose lines end in %j", async (lineEnd) => {
+    const code = "import numpy as np\n# ten rows\nx = np.arange(10)\nparts = np.split(x, 3)\nprint(parts)\n";
+    const clean = await command("explain", saved(code));
+    expect(clean.stdout).toContain("  - parts = np.split(x, 3)\n  + parts = np.array_split(x, 3, axis=0)\n");
+    expect(await command("explain", saved(code.replaceAll("\n", lineEnd)))).toEqual(clean);
+  });
+
+  test("says what is read, and not to paste, of a file with no tensor", async () => {
+    expect((await command("explain", saved("n = 3\n"))).stdout).toContain(
+      "splitscope reads code that splits",
+    );
+  });
+
   test("names the limit that a huge file passes", async () => {
     expect(await command("explain", saved("x = 1\n".repeat(1e6)))).toMatchObject({
       status: 2,

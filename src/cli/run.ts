@@ -166,7 +166,7 @@ async function runSvg(options: Options, file: string): Promise<number> {
   });
   // A figure of suggested values would pass for the user's own. The example for a pasted error says what it is.
   const needs = screen.pastedError ? [] : screen.needs;
-  if (screen.figures.length === 0 || (!screen.pastedError && screen.figures.some(({ assumed }) => assumed))) {
+  if (screen.figures.length === 0 || (needs.length > 0 && screen.figures.some(({ assumed }) => assumed))) {
     const { headline, detail } = screen.verdict;
     warn(needs.length > 0 ? askForGivens("The figure depends", needs) : `${headline} ${detail}`);
     return EXIT_STATUS[screen.status];

@@ -1,3 +1,4 @@
+import type { Joining } from "../core/moves/mismatch";
 import type { RefusalReason } from "../core/refusal";
 
 /** A length that an error prints as `?` or `None`, or does not print, is null. */
@@ -31,7 +32,8 @@ export interface Clues {
   other?: number;
   /** The place in the list of the first tensor that differs. */
   entry?: number;
-  /** The axis that tensors are joined along. */
+  /** How the tensors are put together, and along which axis. */
+  joining?: Joining;
   along?: number;
   /** An einops pattern, and the lengths passed with it as keywords. */
   pattern?: string;

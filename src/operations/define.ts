@@ -12,6 +12,7 @@ import type { OperationFacts } from "./facts";
 import { UncertainOutcome } from "./invocation";
 import type { LayoutKnowledge } from "./layout";
 import { resultOf } from "./result";
+import { ShapeRefusal } from "./shape-refusal";
 import type { ElementMove } from "./tensor-node";
 import type { OperationValue } from "./value";
 
@@ -81,7 +82,7 @@ function run<Types extends ParameterTypes>(
     if (declaration.declines?.(parsed, context)) context.decline();
     return resultOf(declaration, parsed, context);
   } catch (error) {
-    throw error instanceof ArgumentMismatch ? frameworkError(error, call) : error;
+    throw error instanceof ArgumentMismatch ? frameworkError(error, context) : error;
   }
 }
 
@@ -113,10 +114,18 @@ function readArguments<Types extends ParameterTypes>(
 }
 
 /** What the framework raises for a mismatch, if that was recorded. */
-function frameworkError({ kind, message }: ArgumentMismatch, { name, dialect }: BoundCall): Error {
+function frameworkError(
+  { kind, message, conflict }: ArgumentMismatch,
+  { call: { name, dialect, given }, sources }: OperationContext,
+): Error {
   const raises = [dialect.raisesIn?.[name]?.[kind], dialect.raises[kind], dialect.raises.other].find(
     (errorClass) => errorClass !== undefined,
   );
   if (!raises) return new UncertainOutcome(message);
+  if (conflict) {
+    // The operands of arithmetic are not among the sources.
+    const operands = Object.values(given).flatMap((value) => (value?.kind === "tensor" ? value.node : []));
+    return new ShapeRefusal(raises, message, conflict, [...sources, ...operands]);
+  }
   return new Refusal(raises, kind === "float" || kind === "type" ? "bad-type" : "other", message);
 }

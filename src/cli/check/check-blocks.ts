@@ -1,3 +1,4 @@
+import { missingSplit } from "../../core/missing-split";
 import { lineFinder } from "../../core/span";
 import { asPrelude, withBlock } from "../../embed/join-group";
 import { diagnose } from "../../features/errors/diagnose";
@@ -5,7 +6,8 @@ import { askForGivens } from "../../features/naming";
 import { failureOf } from "../../features/notes/blame";
 import { certainStop } from "../../features/notes/kinds/never-runs";
 import { lastRuns, notesOn } from "../../features/notes/notes";
-import { createSession } from "../../features/session";
+import { screenOf } from "../../features/screen/screen";
+import { createSession, type Session } from "../../features/session";
 import { interpret } from "../../snippet/interpret";
 import type { CodeBlock } from "./code-block";
 
@@ -16,8 +18,8 @@ export interface CheckMessage {
   text: string;
 }
 
-/** These notes describe a result, and point to no mistake. */
-const HARMLESS_NOTES = ["uneven", "assumed-path", "assumed-layout"];
+/** These notes describe a result or an error, and point to no mistake of their own. */
+const HARMLESS_NOTES = ["uneven", "assumed-path", "assumed-layout", "assumed-code", "likely-cause"];
 
 /** Such as "line 3". Quoted code is matched too, so that it is passed over. */
 const NAMED_LINE = /`[^`]*`|\b[Ll]ine (\d+)/g;
@@ -35,8 +37,24 @@ export function checkPage(blocks: CodeBlock[]): CheckMessage[] {
     if (group !== undefined) groups.set(group, withBlock(session, before, code));
     if (block.isExempt) return [];
     if (code === "") return [{ line: block.lineNumbers[0], kind: "not checked", text: CODE_ELSEWHERE }];
-    return checkBlock(block, asPrelude(before), "figure");
+    const prelude = asPrelude(before);
+    return [...checkChoices(session, block, prelude), ...checkBlock(block, prelude, "figure")];
   });
+}
+
+/** What the page says of an option that names a split, a figure or a step which the snippet does not have. */
+function checkChoices(
+  session: Session,
+  { code, choices, lineNumbers }: CodeBlock,
+  prelude: string,
+): CheckMessage[] {
+  if (!choices) return [];
+  const { split, ...picture } = choices;
+  const earlierSplits = session.focus(prelude, {}).trace.sites.length;
+  const { splits, unmet } = screenOf(session, prelude + code, picture);
+  return [missingSplit(split, splits.length - earlierSplits), unmet].flatMap((text) =>
+    text ? { line: lineNumbers[0], kind: "warning", text: `${text} [option]` } : [],
+  );
 }
 
 export function checkScript(script: CodeBlock): CheckMessage[] {

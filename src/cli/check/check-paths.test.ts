@@ -135,6 +135,22 @@ test("the example projects pass", async () => {
   expect(await command("check", "examples/sphinx", "examples/mkdocs")).toMatchObject({
     status: 0,
     stdout: "",
-    stderr: expect.stringContaining("8 snippets"),
+    stderr: expect.stringContaining("9 snippets"),
   });
+});
+
+test("an option that names what the snippet does not have is a warning, as it is on the page", async () => {
+  const [one, steps] = ["torch.arange(8).chunk(2)", "x = torch.zeros(2, 3)\ny = x.T"];
+  const { found, stdout } = await check({
+    "a.html": `<split-scope data-split="3">${one}</split-scope>\n<split-scope split="0">${one}</split-scope>`,
+    "b.md": fenced(steps, 'data-to="z"') + fenced(steps, 'data-to="y"'),
+    "c.md": fenced(one, 'data-group="g"') + fenced(one, 'data-group="g" data-split="1"'),
+  });
+  expect(found).toEqual([
+    "a.html:1: warning [option]",
+    "b.md:2: warning [option]",
+    "c.md:5: warning [option]",
+  ]);
+  expect(stdout).toContain("There is no split 3: this snippet's splits count from 0 to 0.");
+  expect(stdout).toContain('There is no step "z"');
 });

@@ -1,6 +1,8 @@
 import { type MarkedTag, optionOn } from "../../embed/block-marks";
 import { dedent } from "../../embed/block-text";
 
+const CHOICES = ["split", "figure", "from", "to", "colour"] as const;
+
 export interface NumberedLine {
   text: string;
   /** Its place in the file, from 1. */
@@ -14,6 +16,8 @@ export interface CodeBlock {
   /** The line of the file for each line of the code. */
   lineNumbers: [number, ...number[]];
   group?: string;
+  /** The options that choose its picture. */
+  choices?: Partial<Record<(typeof CHOICES)[number], string>>;
   /** Its author shows a refusal or a warning on purpose. */
   isExempt?: boolean;
 }
@@ -23,7 +27,9 @@ export function markedBlock(tag: MarkedTag, start: number, lines: NumberedLine[]
   const firstFilled = lines.findIndex(({ text }) => text.trim());
   const kept = firstFilled < 0 ? [] : lines.slice(firstFilled);
   const [first = start, ...rest] = kept.map(({ number }) => number);
+  const chosen = CHOICES.map((name) => [name, optionOn(tag, name)]).filter(([, value]) => value);
   return {
+    ...(chosen.length > 0 && { choices: Object.fromEntries(chosen) }),
     code: dedent(kept.map(({ text }) => text).join("\n")),
     lineNumbers: [first, ...rest],
     group: optionOn(tag, "group") || undefined,

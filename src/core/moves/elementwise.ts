@@ -31,6 +31,7 @@ export function broadcastShape(shapes: readonly number[][]): number[] {
       throw new ArgumentMismatch(
         "broadcast",
         `${formatShape(first)} and ${formatShape(second)} do not broadcast: ${length} meets ${other}, and neither is 1.`,
+        { joining: "broadcast", shapes: [first, second] },
       );
     });
   });

@@ -62,6 +62,7 @@ export function concatenate(
       throw new ArgumentMismatch(
         "join",
         `${formatShape(first)} and ${formatShape(tensor.shape)} cannot be joined on axis ${axis}: the other axes must match.`,
+        { joining: "concatenate", shapes: [first, tensor.shape], along: axis },
       );
     }
     const start = total;

@@ -3,7 +3,7 @@ import { elementCount, sameShape } from "../tensor/shape";
 import type { Tensor } from "../tensor/tensor";
 import { formatCount, formatShape } from "../words";
 import { chain, type MappedTensor, unmoved } from "./mapped-tensor";
-import { ArgumentMismatch } from "./mismatch";
+import { ArgumentMismatch, type ShapeConflict } from "./mismatch";
 import { reshape } from "./reshape";
 import { viewOf } from "./views";
 
@@ -22,8 +22,12 @@ export function namesIn(text: string): string[] {
   return (text.match(NAME) ?? []).filter((name) => name !== "1");
 }
 
-function misfit(shape: readonly number[], problem: string): ArgumentMismatch {
-  return new ArgumentMismatch("pattern", `The pattern does not fit ${formatShape(shape)}: ${problem}.`);
+function misfit(shape: readonly number[], problem: string, conflict?: ShapeConflict): ArgumentMismatch {
+  return new ArgumentMismatch(
+    "pattern",
+    `The pattern does not fit ${formatShape(shape)}: ${problem}.`,
+    conflict,
+  );
 }
 
 /** The two sides of a pattern, with a name of ours for each axis that `...` stands for. */
@@ -46,7 +50,12 @@ function settleLengths(lengths: Map<string, number>, left: string[][], shape: re
     if (another) throw misfit(shape, `it needs the length of \`${open}\` or \`${another}\``);
     if (open ? length % known !== 0 : length !== known) {
       const wanted = `${open ? "a multiple of " : ""}${known}`;
-      throw misfit(shape, `axis ${axis} has length ${formatCount(length)}, not ${wanted}`);
+      const asked = open ? { size: known } : { target: names.map((name) => lengths.get(name) ?? 1) };
+      throw misfit(shape, `axis ${axis} has length ${formatCount(length)}, not ${wanted}`, {
+        axis,
+        length,
+        ...asked,
+      });
     }
     if (open) lengths.set(open, length / known);
   }

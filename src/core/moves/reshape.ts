@@ -5,8 +5,8 @@ import { chain, type MappedTensor, unmoved } from "./mapped-tensor";
 import { ArgumentMismatch } from "./mismatch";
 import { insertAxis } from "./views";
 
-/** The shape with its -1 worked out. */
-export function resolveShape(lengths: readonly number[], size: number): number[] {
+/** The shape with its -1 worked out. With `axis`, it is for that axis alone, whose length is `size`. */
+export function resolveShape(lengths: readonly number[], size: number, axis?: number): number[] {
   const asked = `The shape ${formatShape(lengths)}`;
   const fixed = lengths.filter((length) => length !== -1);
   const open = lengths.length - fixed.length;
@@ -22,6 +22,7 @@ export function resolveShape(lengths: readonly number[], size: number): number[]
     throw new ArgumentMismatch(
       "reshape",
       `${asked} holds ${holds}, and the tensor has ${formatCount(size)}.`,
+      { target: [...lengths], ...(axis === undefined ? { elements: size } : { axis, length: size }) },
     );
   }
   return lengths.map((length) => (length < 0 ? size / count : length));

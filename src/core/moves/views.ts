@@ -124,6 +124,7 @@ export function expand(input: Tensor, shape: readonly number[]): MappedTensor {
     throw new ArgumentMismatch(
       "expand",
       `${formatShape(input.shape)} cannot stretch to ${formatShape(shape)}: only an axis of length 1 can grow.`,
+      { joining: "broadcast", shapes: [[...shape], input.shape] },
     );
   }
   return viewOf(

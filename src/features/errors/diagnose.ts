@@ -13,7 +13,7 @@ import type { Note } from "../notes/types";
 import { outcomeOf } from "../screen/status";
 import type { Status } from "../screen/types";
 import type { Verdict } from "../verdict/types";
-import { type ErrorFinding, LIKELY_CAUSE, type Misfit } from "./faults/fault";
+import { type ErrorFinding, LIKELY_CAUSE } from "./faults/fault";
 import { FAULTS } from "./faults/index";
 import { needsOf, readError } from "./read-error";
 import type { Workbench } from "./rebuild";
@@ -32,7 +32,7 @@ export interface Diagnosis {
   snippet?: string;
   /** That snippet fails as the error says, with the user's numbers or with those of an example. */
   fails?: "as pasted" | "as an example";
-  misfit?: Misfit;
+  misfit?: ErrorFinding["misfit"];
 }
 
 /** What an error adds to code that already fails as it says. */

@@ -9,7 +9,7 @@ import type { Note } from "../notes/types";
 import { unknownLengths } from "./bindings";
 import { type ErrorFinding, type Misfit, misfitOf } from "./faults/fault";
 import { FAULTS } from "./faults/index";
-import type { Rebuilt, Workbench } from "./rebuild";
+import { type Rebuilt, type Workbench, withAssumption } from "./rebuild";
 import { reproduce } from "./reproduce";
 import { type PlainError, reproducePlain } from "./reproduce-plain";
 import { fillIn } from "./stand-in";
@@ -87,7 +87,7 @@ export function readError(
   const named = rebuilt && !evidence.isStandIn ? namedNumbers(rebuilt) : [];
   return {
     finding: { ...finding, detail: finding.detail + aside, notes: [...named, ...(finding.notes ?? [])] },
-    rebuilt,
+    rebuilt: rebuilt && withAssumption(rebuilt, fault.assumes?.(evidence)),
     isExample,
     isSettled: !isExample || !rebuilt || needsOf(rebuilt).length === 0,
     lumpsSizes: error.fault === "sum" && !evidence.clues.sizes,

@@ -4,6 +4,7 @@ import type { Fragment } from "../../snippet/clues/written-calls";
 import { interpret } from "../../snippet/interpret";
 import { keyOf } from "../../snippet/snippet";
 import type { InterpretOptions, Stop } from "../../snippet/trace";
+import { ASSUMPTION_COMMENT } from "../notes/kinds/assumed-code";
 import type { Binding } from "./bindings";
 
 /** A snippet that fails as the pasted error says. */
@@ -54,6 +55,15 @@ function withValuesInPlace(part: Fragment, bindings: Binding[], bench: Workbench
     return binding.kind === "tensor" ? { ...binding, fragment: { ...binding.fragment, text: "x" } } : [];
   });
   return withGivens(applyEdits(part.text, edits), renamed, bench);
+}
+
+/** The snippet with a comment, above its first `# given` line, that says what it had to make up. */
+export function withAssumption(rebuilt: Rebuilt, assumption: string | undefined): Rebuilt {
+  if (!assumption) return rebuilt;
+  return {
+    ...rebuilt,
+    source: rebuilt.source.replace(/^(?=# given)/m, `${ASSUMPTION_COMMENT}${assumption}\n`),
+  };
 }
 
 export function failsAs({ source }: Rebuilt, bench: Workbench, isAlike: (stop: Stop) => boolean): boolean {

@@ -3,7 +3,8 @@ import type { PastedError } from "../../snippet/clues/pasted-error";
 import { interpret } from "../../snippet/interpret";
 import type { Stop } from "../../snippet/trace";
 import { type Binding, inputShape } from "./bindings";
-import { failsAs, type Rebuilt, type Workbench, withGivens } from "./rebuild";
+import { ASSUMED_CODE } from "./faults/fault";
+import { failsAs, type Rebuilt, type Workbench, withAssumption, withGivens } from "./rebuild";
 import { fillIn } from "./stand-in";
 
 export type PlainError = Extract<KnownError, { fault: "plain" }>;
@@ -40,11 +41,13 @@ function withStandIn(
   const changed = CHANGED.exec(statement)
     ?.slice(1)
     .find((name) => name && name !== "x");
-  const code = fillIn(template, clues).replace(/\bpiece\b/g, changed ?? "piece");
+  const code = fillIn(template, clues).replace(/\b(piece|y)\b/g, (name) => changed ?? name);
   const isExample = clues.length === undefined;
   const input = bindingFor("x", "tensor", isExample ? EXAMPLE_SHAPE : inputShape(clues), isExample);
   const rebuilt = withGivens(code, /\bx\b/.test(code) ? [input] : [], bench);
-  return failsAs(rebuilt, bench, () => true) ? rebuilt : undefined;
+  return failsAs(rebuilt, bench, () => true)
+    ? withAssumption(rebuilt, isExample ? ASSUMED_CODE : undefined)
+    : undefined;
 }
 
 /** Repeats a failure that has no numbers to go by: with the pasted code, the failing line, or the error's stand-in. */

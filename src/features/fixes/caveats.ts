@@ -28,7 +28,7 @@ function frozenArgument(original: Trace, site: SplitSite, mended: Trace): string
   const written = computedArgument(original.source, site);
   const kept = new Set(namesIn(computedArgument(mended.source, after)));
   if (!written || namesIn(written).every((name) => kept.has(name))) return undefined;
-  return `It writes numbers where \`${shorten(written)}\` was worked out, so they hold for this input alone.`;
+  return `This replaces \`${shorten(written)}\` with fixed numbers, so it suits only an input of this length.`;
 }
 
 /** The copies of a piece that the snippet goes on to change in place. */

@@ -13,7 +13,7 @@ describe("a fix says what it costs", () => {
     ["q, k, v = torch.ones(2, 4, 6).chunk(3)\ny = attend(q, k, v)", "line 2 does with the pieces"],
     ["q, k, v = torch.ones(2, 4, 6).chunk(3)\nq.view(2, 4, heads, -1)\nk @ w", "lines 2 and 3 do"],
     ["q, k, v = torch.ones(2, 4, 6).chunk(3)\nother.chunk(2)", "depend on `other`"],
-    ["n = 3\na, b = torch.ones(10).split([5, n])", "for this input alone"],
+    ["n = 3\na, b = torch.ones(10).split([5, n])", "only an input of this length"],
   ])("%j", (source, words) => {
     expect(caveatOf(source)).toContain(words);
   });

@@ -1,3 +1,5 @@
+import { shapeConflictNotes } from "../errors/raised-in-code";
+import { assumedCode } from "./kinds/assumed-code";
 import { assumedLayout } from "./kinds/assumed-layout";
 import { assumedPath } from "./kinds/assumed-path";
 import { cutsThrough } from "./kinds/cuts-through";
@@ -22,6 +24,8 @@ import type { NoteKind } from "./note-kind";
 /** Every kind of note, in the order in which the notes on one split are listed. */
 export const NOTE_KINDS: NoteKind[] = [
   neverRuns,
+  shapeConflictNotes,
+  assumedCode,
   assumedPath,
   scrambled,
   stripsBesideTiles,

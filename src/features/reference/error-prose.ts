@@ -75,9 +75,11 @@ export const FAULT_PROSE: Record<FaultKind, Pick<ErrorPage, "meaning" | "causes"
     meaning:
       "Tensors can be stacked only if their shapes are equal, and joined only if they differ on the joined axis alone. Arithmetic and writes also allow a length of 1.",
     causes: [
+      "An odd height or width was halved and doubled again, as in a U-Net's skip connection. Pad the input, or resize one tensor to the other's size.",
+      "A greyscale or RGBA image is among RGB ones. Convert each as it is loaded.",
       "They are pieces of a split whose count does not divide the length, so the last is shorter. Pad or crop first, or keep them as a list.",
       "Pieces are joined along another axis than they were cut on.",
-      "They are items of a dataset with different lengths, which need padding before they make a batch.",
+      "They are sequences or images of different sizes, which need padding or resizing before they make a batch.",
     ],
   },
 };

@@ -1,5 +1,6 @@
 import type { Trace } from "../../snippet/trace";
 import { shardingFigures } from "../devices/sharding-figures";
+import { shapeConflictFigure } from "../errors/raised-in-code";
 import { mendedFigure } from "../meaning/mended-figure";
 import { scrambleFigure } from "../meaning/scramble-figure";
 import { indexedCutFigures } from "../steps/indexed-cut-figures";
@@ -11,6 +12,7 @@ import type { View } from "./types";
 /** Of two figures with the same precedence, the earlier kind's is shown. */
 const FIGURE_KINDS: FigureKind[] = [
   shardingFigures,
+  shapeConflictFigure,
   scrambleFigure,
   mendedFigure,
   nestedFigure,

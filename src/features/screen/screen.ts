@@ -68,7 +68,9 @@ function screenOfCode(session: Session, source: string, view: View): Screen {
       withFailure(verdict ?? verdictWithoutSplit(trace, stop), trace),
       notes.filter((note) => !note.site),
     ),
-    figures,
+    figures: notes.some(({ code }) => code === "assumed-code")
+      ? figures.map((figure) => ({ ...figure, assumed: true }))
+      : figures,
     splits: trace.sites.map((each) => ({
       label: `${each.call ? shortName(each.call) : "slices"} of ${inputName(source, each)}`,
       line: lineOf(each.span.from),

@@ -56,7 +56,9 @@ function tellingReshape(trace: Trace): TensorNode | undefined {
 
 /** A closing `(a == b).all()` or `y.sum()` has nothing to draw, so the last tensor with axes stands in for it. */
 function lastTensor(trace: Trace): TensorNode | undefined {
-  const { lastValue, assignments } = trace;
+  const { lastValue, assignments, stop } = trace;
+  // In `x.transpose(1, 2).view(-1)`, it is the transpose that explains the failure.
+  if (stop?.refusal?.reason === "view-fails" && stop.receiver) return stop.receiver.node;
   const steps = listSteps(trace);
   const candidates = [
     ...steps.map(({ node }) => node),

@@ -27,19 +27,21 @@ export function withAssumedValues(verdict: Verdict): Verdict {
 /** The first note that leads takes the verdict's place. Only an error can take the place of an error. */
 export function ledByNotes(verdict: Verdict, notes: Finding[]): Verdict {
   const note = notes.find(({ leads }) => leads && (leads.tone === "error" || verdict.tone !== "error"));
-  return withAssumedPath(
-    note?.leads ? { ...note.leads, detail: note.brief ?? note.message } : verdict,
-    notes,
-  );
+  return withAssumption(note?.leads ? { ...note.leads, detail: note.brief ?? note.message } : verdict, notes);
 }
 
-/** The verdict is on every surface, so it is where an assumed path is said. */
-function withAssumedPath(verdict: Verdict, notes: Finding[]): Verdict {
-  const assumption = notes.find(({ code }) => code === "assumed-path");
+const ASSUMPTIONS: Record<string, string | undefined> = {
+  "assumed-path": "This is on an assumed path.",
+  "assumed-code": "Part of this code is assumed.",
+};
+
+/** The verdict is on every surface, so it is where an assumption is said. */
+function withAssumption(verdict: Verdict, notes: Finding[]): Verdict {
+  const assumption = notes.find(({ code }) => ASSUMPTIONS[code]);
   if (!assumption) return verdict;
   return {
     tone: verdict.tone === "ok" ? "question" : verdict.tone,
-    headline: `${verdict.headline} This is on an assumed path.`,
+    headline: `${verdict.headline} ${ASSUMPTIONS[assumption.code]}`,
     detail: `${verdict.detail} ${assumption.message}`,
   };
 }
@@ -92,8 +94,8 @@ function judgeSplit(trace: Trace, site: SplitSite): Verdict {
   return { tone: isOdd ? "warning" : "ok", headline: describePieces(site, outcome), detail: why };
 }
 
-const WHAT_TO_PASTE =
-  "Paste code that splits, reshapes or shards a tensor, such as `torch.chunk(x, 3)`, or the last line of its error.";
+const WHAT_IS_READ =
+  "splitscope reads code that splits, reshapes or shards a tensor, such as `torch.chunk(x, 3)`, or the last line of its error.";
 
 /** Why there is no split to show. */
 export function verdictWithoutSplit({ source, needs }: Trace, stop: Stop | undefined): Verdict {
@@ -109,14 +111,14 @@ export function verdictWithoutSplit({ source, needs }: Trace, stop: Stop | undef
   if (stop.refusal) {
     return {
       tone: "error",
-      headline: `Line ${line} raises ${stop.refusal.raises ?? "an error"} before any split.`,
+      headline: `Line ${line} raises ${stop.refusal.raises ?? "an error"}.`,
       detail: stop.message,
     };
   }
   const isWhole = stop.span.from === stop.span.to && stop.span.from === 0;
   const failure = `Line ${line} could not be ${stop.cause === "syntax" ? "read" : "followed"}.`;
   const headline = isWhole || stop.cause === "unreached" ? "There is no split to show yet." : failure;
-  return { tone: "question", headline, detail: stop === NO_SPLIT ? WHAT_TO_PASTE : stop.message };
+  return { tone: "question", headline, detail: stop === NO_SPLIT ? WHAT_IS_READ : stop.message };
 }
 
 function whatIsRaised({ call }: SplitSite, { raises, reason }: Refusal, line: number): string {

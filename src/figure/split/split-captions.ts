@@ -70,7 +70,7 @@ export function legendOf(split: PreparedSplit, detail: LevelOfDetail, pinned: nu
     if (free.some((position) => isLeftOver(split, position))) say("left over", "danger", LOOKS.leftOver);
   }
   if (extent > length) say(`${formatCount(extent - length)} past the end`, "danger", LOOKS.missing);
-  if (cuts && !pieces) say("no piece is made");
+  if (cuts && !pieces && !split.isNoSplit) say("no piece is made");
 
   const isTurned = split.order.some((at, place) => at !== place) && !axes.at(-1)?.unknown;
   for (const [noun, at = -1] of [
@@ -98,7 +98,8 @@ export function describe(split: PreparedSplit): string {
   const input = `${name}, of shape ${namedShape(split.input.shape, split.axes)}`;
   if (axis === undefined || !cuts) return `${input}.`;
   const along = `along ${axisName(split, axis)}`;
-  if (!pieces) return `${input}, with the cuts that were asked for ${along}. No piece is made.`;
+  if (!pieces)
+    return `${input}, with the cuts that were asked for ${along}.${split.isNoSplit ? "" : " No piece is made."}`;
   const listed = choosePieces(split, DESCRIBED_PIECES).map(
     (index) =>
       `${split.pieceName(index)} has shape ${pieceShape(pieces, index, split.axes)} and slice ${formatSlice(cuts.at(index))}`,

@@ -13,6 +13,8 @@ export interface SplitSubject {
   axis: number | undefined;
   /** The tensor is drawn before its split, for a reader to predict, so the legend names no axis. */
   uncut?: true;
+  /** The cuts are what another step asks for, such as a reshape, so the legend does not speak of pieces. */
+  isNoSplit?: true;
   /** The cuts that were made or, for a refused call, asked for. Those can stop short of the axis or pass its end. */
   partition?: CutPartition;
   /** Absent when the call is refused. */

@@ -32,6 +32,7 @@ export const kerasErrors: KnownError[] = [
     id: "keras.stack-unequal",
     raises: "ValueError",
     fault: "unequal",
+    implies: { joining: "stack" },
     wordings: [
       /Every value in `?x`? must have the same shape\. But found element of shape (?<shapes>\([\w, ]*\).{0,70}?\([\w, ]*\))/,
     ],
@@ -41,6 +42,7 @@ export const kerasErrors: KnownError[] = [
     id: "keras.concatenate-unequal",
     raises: "ValueError",
     fault: "unequal",
+    implies: { joining: "concatenate" },
     wordings: [
       /must have the same shape except on the `?axis`? dim\. But found element of shape (?<shapes>\([\w, ]*\).{0,70}?\([\w, ]*\))/,
       /layer requires inputs with matching shapes except for the concat(?:enation)? axis\. (?:Received: input_shape=|Got inputs shapes: )\[(?<shapes>[\w(), ]+)\]/,

@@ -58,6 +58,7 @@ export const onnxErrors: KnownError[] = [
     id: "onnx.concat-unequal",
     raises: "Fail",
     fault: "unequal",
+    implies: { joining: "concatenate" },
     wordings: [
       /Non concat axis dimensions must match: Axis (?<axis>\d+) has mismatched dimensions of (?<other>\d+) and (?<first>\d+)/,
       /Op \(Concat\).{0,160}?Inferred=(?<other>\d+) Declared=(?<first>\d+) Dimension=(?<axis>\d+)/,

@@ -87,6 +87,7 @@ export const tensorflowErrors: KnownError[] = [
     id: "tensorflow.stack-unequal",
     raises: "InvalidArgumentError",
     fault: "unequal",
+    implies: { joining: "stack" },
     wordings: [
       /Shapes of all inputs must match: values\[0\]\.shape = (?<shapes>\[[\d, ]*\] != values\[(?<entry>\d+)\]\.shape = \[[\d, ]*\])/,
       /in both shapes must be equal.{0,400}?Pack.{0,400}?input shapes: (?<shapes>(?:\[[\d?, ]+\](?:, )?)+)/,
@@ -97,6 +98,7 @@ export const tensorflowErrors: KnownError[] = [
     id: "tensorflow.concat-unequal",
     raises: "InvalidArgumentError",
     fault: "unequal",
+    implies: { joining: "concatenate" },
     wordings: [
       /ConcatOp : Dimension.{0,50}?: shape\[0\] = (?<shapes>\[[\d, ]*\] vs\. shape\[(?<entry>\d+)\] = \[[\d, ]*\])/,
       /in both shapes must be equal.{0,400}?ConcatV2.{0,400}?input shapes: (?<shapes>(?:\[[\d?, ]+\](?:, )?)+)/,
@@ -107,6 +109,7 @@ export const tensorflowErrors: KnownError[] = [
     id: "tensorflow.broadcast",
     raises: "InvalidArgumentError",
     fault: "unequal",
+    implies: { joining: "broadcast" },
     wordings: [
       /Incompatible shapes: (?<shapes>\[[\d, ]*\] vs\. \[[\d, ]*\])/,
       /Dimensions must be equal, but are \d+ and \d+ for .{0,200}?(?:\bMul|Add|Sub).{0,300}?input shapes: (?<shapes>\[[\d?, ]+\], \[[\d?, ]+\])/,

@@ -115,6 +115,7 @@ export const torchErrors: KnownError[] = [
     id: "torch.stack-unequal",
     raises: "RuntimeError",
     fault: "unequal",
+    implies: { joining: "stack" },
     wordings: [
       /stack expects each tensor to be equal size, but got (?<shapes>\[[\d, ]*\] at entry \d+ and \[[\d, ]*\]) at entry (?<entry>\d+)/,
     ],
@@ -124,6 +125,7 @@ export const torchErrors: KnownError[] = [
     id: "torch.cat-unequal",
     raises: "RuntimeError",
     fault: "unequal",
+    implies: { joining: "concatenate" },
     wordings: [
       /Sizes of tensors must match except in dimension (?<along>\d+)\. Expected size (?<first>\d+) but got size (?<other>\d+) for tensor number (?<entry>\d+)/,
       /Sizes of tensors must match except in dimension (?<along>\d+)\. Got (?<first>\d+) and (?<other>\d+)(?: in dimension (?<axis>\d+))?/,
@@ -135,6 +137,7 @@ export const torchErrors: KnownError[] = [
     id: "torch.broadcast",
     raises: "RuntimeError",
     fault: "unequal",
+    implies: { joining: "broadcast" },
     wordings: [
       /The size of tensor a \((?<first>\d+)\) must match the size of tensor b \((?<other>\d+)\) at non-singleton dimension (?<axis>\d+)/,
     ],
@@ -144,6 +147,7 @@ export const torchErrors: KnownError[] = [
     id: "torch.write-unequal",
     raises: "RuntimeError",
     fault: "unequal",
+    implies: { joining: "broadcast" },
     wordings: [
       /The expanded size of the tensor \((?<first>\d+)\) must match the existing size \((?<other>\d+)\) at non-singleton dimension (?<axis>\d+)/,
     ],
@@ -155,9 +159,9 @@ export const torchErrors: KnownError[] = [
     fault: "plain",
     note: "view-fails",
     wordings: [/view size is not compatible with input tensor's size and stride/, /input is not contiguous/],
-    code: "piece, rest = torch.chunk(x, 2, dim=-1)\npiece.view(-1)",
+    code: "y = x.transpose(-2, -1)\ny.view(-1)",
     explanation:
-      "`.view()` cannot merge axes across gaps in memory. A piece has such gaps, where the other pieces lie, and so has a transposed tensor. `.reshape()` copies when it must.",
+      "`.view()` cannot give this shape without moving elements in memory. The usual cause is an earlier `transpose` or `permute`, which reorders the axes and leaves the elements where they were. A slice, or a piece of a split, can cause it too. `.reshape()` copies when it must.",
   },
   {
     id: "torch.inplace-on-view",
@@ -170,7 +174,7 @@ export const torchErrors: KnownError[] = [
     ],
     code: "piece, rest = (x.requires_grad_() * 2).chunk(2, dim=-1)\npiece *= 2",
     explanation:
-      "Autograd refuses to change in place one of several views that one split made. Assign a new tensor instead, as in `a = a * 2`.",
+      "A piece of a split cannot be changed in place while autograd tracks it. Assign a new tensor instead, as in `a = a * 2`.",
   },
   {
     id: "torch.inplace-on-leaf",
@@ -189,7 +193,7 @@ export const torchErrors: KnownError[] = [
     note: "inplace-on-view",
     wordings: [/variables needed for gradient computation has been modified by an inplace operation/],
     explanation:
-      "A tensor that the backward pass needs was changed in place. All the pieces of a tensor share one version, so a write to any of them counts. Assign a new tensor instead.",
+      "A tensor that the backward pass needs was changed in place. Autograd treats a write to any piece of a tensor as a change to all its pieces. Assign a new tensor instead.",
   },
   {
     id: "torch.write-to-expanded",
@@ -254,7 +258,7 @@ export const torchErrors: KnownError[] = [
     wordings: [/start out of range \(expected to be in range of/, /narrow\(\): length must be non-negative/],
     code: "torch.narrow(x, 0, 9, 1)",
     explanation:
-      "`narrow` takes an axis, a start that lies on that axis, and a width from 0. The last is not a stop.",
+      "`narrow` was given a start outside the axis, or a negative width. Its arguments are the axis, the start and the width of the piece, not its end.",
   },
   {
     id: "torch.size-type",
@@ -330,7 +334,7 @@ export const torchErrors: KnownError[] = [
       /zero-dimensional tensor \(at position \d+\) cannot be concatenated/,
     ],
     code: "torch.cat([x, x[0]])",
-    explanation: `${RANKS_DIFFER} \`torch.stack\` puts it back.`,
+    explanation: RANKS_DIFFER,
   },
   {
     id: "torch.no-such-split",
@@ -340,7 +344,7 @@ export const torchErrors: KnownError[] = [
     wordings: [/(?:module 'torch'|'Tensor' object) has no attribute '(?<name>array_split|unstack)'/],
     code: "x.{name}(2)",
     explanation:
-      "PyTorch has no `{name}`. NumPy's `array_split` is its `tensor_split`, and `unstack` is its `unbind`.",
+      "PyTorch has no `{name}`. Use `tensor_split` for NumPy's `array_split`, and `unbind` for `unstack`.",
   },
   {
     id: "torch.tensor-of-pieces",

@@ -1,11 +1,12 @@
 import * as moves from "../../core/moves/join";
 import { type MappedTensor, unmoved } from "../../core/moves/mapped-tensor";
-import { axisIn } from "../../core/moves/mismatch";
+import { ArgumentMismatch, axisIn } from "../../core/moves/mismatch";
 import { reshape } from "../../core/moves/reshape";
 import { insertAxis } from "../../core/moves/views";
 import type { DType } from "../../core/tensor/dtype";
 import { sameShape } from "../../core/tensor/shape";
 import type { Tensor } from "../../core/tensor/tensor";
+import { formatShape } from "../../core/words";
 import type { OperationContext } from "../context";
 import { defineOperation } from "../define";
 import { commonDtype } from "../dtypes";
@@ -49,8 +50,14 @@ export const stack = defineOperation({
   moves: "by-rule",
   parameters: { parts: tensors, axis: optional(integer, 0) },
   move({ parts, axis }, context) {
-    const added = axisIn(axis, (parts[0]?.shape.length ?? 0) + 1);
-    const widened = parts.map((part) => insertAxis(part, Math.min(added, part.shape.length)));
+    const first = parts[0]?.shape ?? [];
+    const added = axisIn(axis, first.length + 1);
+    const other = parts.find(({ shape }) => !sameShape(shape, first))?.shape;
+    if (other) {
+      const message = `${formatShape(first)} and ${formatShape(other)} cannot be stacked: the shapes must be equal.`;
+      throw new ArgumentMismatch("join", message, { joining: "stack", shapes: [first, other] });
+    }
+    const widened = parts.map((part) => insertAxis(part, added));
     return joined(widened, added, context);
   },
   memory: "copy",

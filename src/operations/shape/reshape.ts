@@ -82,7 +82,7 @@ export const unflatten = defineOperation({
   parameters: { input: tensor, axis: axisOfInput(), sizes: lengths },
   move({ input, axis, sizes }) {
     const { shape } = input;
-    const parts = moves.resolveShape(sizes, shape[axis] ?? 0);
+    const parts = moves.resolveShape(sizes, shape[axis] ?? 0, axis);
     return moves.reshape(input, [...shape.slice(0, axis), ...parts, ...shape.slice(axis + 1)]);
   },
   memory: "view",

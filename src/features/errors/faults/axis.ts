@@ -20,8 +20,12 @@ function describeAxes(clues: Clues): string {
   const needed = neededRank(clues);
   if (rank === 0) return "It is a scalar.";
   if (rank === undefined || expected)
-    return needed ? `The call needs at least ${axes(needed)}.` : "The error does not say how many it has.";
-  return `The call can name ${rank === 1 ? "only 0, or -1" : `0 to ${rank - 1}, or -${rank} to -1 from the end`}.`;
+    return needed
+      ? `The call needs at least ${axes(needed)}${rank ? `, and it has ${rank}` : ""}.`
+      : "The error does not say how many it has.";
+  return rank === 1
+    ? "Its only axis is 0, or -1."
+    : `Its axes are 0 to ${rank - 1}, or -${rank} to -1 counting from the end.`;
 }
 
 /** An axis that the tensor does not have. */
@@ -46,11 +50,12 @@ export const axisFault: Fault = {
   explain(evidence) {
     const { rank, axis, expected } = evidence.clues;
     const tensor = quoted(evidence, "input") ?? "the tensor";
-    const missing = axis === undefined || expected ? "no such axis" : `no axis ${axis}`;
+    const missing = axis === undefined || expected ? "too few axes for this call" : `no axis ${axis}`;
     const lacks = rank === 0 ? "none to cut" : missing;
+    const counted = rank === 0 || (rank && axis !== undefined && !expected) ? `${axes(rank)}, so ` : "";
     const isOneShort = Boolean(rank) && neededRank(evidence.clues) === (rank ?? 0) + 1;
     return {
-      headline: `${capitalised(tensor)} has ${rank === undefined ? "" : `${axes(rank)}, and `}${lacks}.`,
+      headline: `${capitalised(tensor)} has ${counted}${lacks}.`,
       code: "bad-axis",
       detail: describeAxes(evidence.clues),
       notes: likelyCauses(

@@ -36,7 +36,7 @@ function withoutLength(evidence: Evidence): ErrorFinding {
   return {
     headline: `${capitalised(theAxis(evidence))} does not split into ${pieces ?? "that many"} equal pieces.`,
     code: "not-divisible",
-    detail: `Its length is not a multiple of ${count ?? "the count"}${known}.${directionOf(evidence)}`,
+    detail: `Its length is not a multiple of ${count ?? "the number of pieces"}${known}.${directionOf(evidence)}`,
   };
 }
 

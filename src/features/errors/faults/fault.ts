@@ -1,6 +1,8 @@
 import type { Axis } from "../../../core/axes/axis";
 import type { RefusalReason } from "../../../core/refusal";
+import type { Clash } from "../../../figure/layout-clash";
 import type { Clues, PartialShape } from "../../../frameworks/known-error";
+import { ShapeRefusal } from "../../../operations/shape-refusal";
 import type { Stop } from "../../../snippet/trace";
 import { shorten } from "../../naming";
 import type { Note } from "../../notes/types";
@@ -16,6 +18,8 @@ export interface Evidence {
   statement?: string;
   /** Whose error it is. */
   framework?: string;
+  /** For code that raises, the tensors that the clues' shapes are of. */
+  tensors?: Clash["tensors"];
 }
 
 /** What the evidence proves. */
@@ -28,7 +32,7 @@ export interface ErrorFinding {
   /** Those beside the cause. */
   notes?: Note[];
   /** What to draw, where the failing call is no split. */
-  misfit?: Misfit;
+  misfit?: Misfit | Clash;
 }
 
 /** Equal pieces that a step asks of a length, and that stop short of its end or run past it. */
@@ -50,6 +54,8 @@ export interface Fault {
   ignoresArgument?: true;
   /** Values for what the evidence leaves open, with which the call may fail in the same way. `{}` if nothing is open. */
   examples(evidence: Evidence): Clues[];
+  /** What the snippet has to make up beside numbers, and why: "axis 0: the error does not say which". */
+  assumes?(evidence: Evidence): string | undefined;
   /** Whether a snippet's own failure is the one that the clues describe. */
   isAlike(stop: Stop, clues: Clues): boolean;
   explain(evidence: Evidence): ErrorFinding;
@@ -57,6 +63,14 @@ export interface Fault {
 
 export function isRefusedFor({ refusal }: Stop, ...reasons: RefusalReason[]): boolean {
   return refusal !== undefined && reasons.includes(refusal.reason);
+}
+
+/** Whether a snippet stops on shapes that conflict in another way than the clues say: in a reshape, a join or arithmetic. */
+export function conflictsOtherwise({ refusal }: Stop, { joining }: Clues): boolean {
+  if (!(refusal instanceof ShapeRefusal)) return false;
+  const own = "joining" in refusal.conflict ? refusal.conflict.joining : undefined;
+  // Older versions of PyTorch refuse a stack in the words of a concatenation.
+  return own !== joining && !(own === "stack" && joining === "concatenate");
 }
 
 /** Whether the split that stopped a snippet cuts an axis of the length that the clues give, if they give one. */
@@ -78,17 +92,24 @@ export function theAxis(evidence: Evidence): string {
   return `${axis === -1 ? "the last axis" : which}${input ? ` of ${input}` : ""}`;
 }
 
+export function axesOf(shape: PartialShape): Axis[] {
+  return shape.map((length) => (length === null ? { length: 1, unknown: "?" } : { length }));
+}
+
 /** The picture of `count` pieces of one width on an axis of the failing call's input. */
 export function misfitOf(
-  { failing, isStandIn }: Evidence,
+  { failing, isStandIn, tensors: [input] = [] }: Evidence,
   shape: PartialShape,
   axis: number,
   width: number,
   count: number,
 ): Misfit {
-  const axes = shape.map((length): Axis => (length === null ? { length: 1, unknown: "?" } : { length }));
-  return { name: shorten((!isStandIn && failing?.input?.text) || "x"), axes, axis, width, count };
+  const axes = axesOf(shape);
+  const name = shorten((!isStandIn && failing?.input?.text) || input?.name || "x");
+  return { name, axes: input?.axes?.length === axes.length ? input.axes : axes, axis, width, count };
 }
+
+export const ASSUMED_CODE = "the code below: the error does not show yours";
 
 export const LIKELY_CAUSE = "likely-cause";
 

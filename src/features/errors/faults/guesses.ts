@@ -55,5 +55,5 @@ export function nearestMultiples(length: number, divisor: number): string {
 
 /** What a division leaves, and the nearest numbers that would leave nothing. */
 export function describeRemainder(length: number, divisor: number): string {
-  return `${formatCount(length)} ÷ ${formatCount(divisor)} leaves ${formatCount(length % divisor)}, and ${nearestMultiples(length, divisor)} would divide.`;
+  return `${formatCount(length)} ÷ ${formatCount(divisor)} leaves ${formatCount(length % divisor)} over, while ${nearestMultiples(length, divisor)} would divide evenly.`;
 }

@@ -88,7 +88,10 @@ export const sumFault: Fault = {
     const axis = theAxis(evidence);
     const code = "sum-mismatch";
     if (length === undefined || total === undefined) {
-      const known = length === undefined ? "neither number" : `only that length, ${formatCount(length)}`;
+      const known =
+        length === undefined
+          ? "neither the sizes nor the length"
+          : `only that length, ${formatCount(length)}`;
       const detail = `The error gives ${total === undefined ? known : `only their sum, ${formatCount(total)}`}.`;
       return { headline: `The sizes do not add up to the length of ${axis}.`, code, detail };
     }

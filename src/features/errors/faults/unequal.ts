@@ -3,7 +3,8 @@ import type { Clues, PartialShape } from "../../../frameworks/known-error";
 import { differingAxes } from "../../../snippet/clues/error-clues";
 import { spellShape, unknownLengths } from "../bindings";
 import { type FailingCall, roundsUp, takesSize } from "../failing-call";
-import { type Evidence, type Fault, likelyCauses, quoted, theAxis } from "./fault";
+import { explainClash } from "./clash";
+import { conflictsOtherwise, type Evidence, type Fault, quoted, theAxis } from "./fault";
 
 const EXAMPLE = { first: 4, other: 3, count: 3 };
 
@@ -57,26 +58,19 @@ export const unequalFault: Fault = {
     if (failing?.kind === "split") return failing.entries ? [] : [splitBehind(failing, clues)];
     return [clues.shapes || clues.first !== undefined ? {} : { first: EXAMPLE.first }];
   },
-  isAlike: ({ site, refusal }) => !site && refusal?.reason !== "view-fails",
+  assumes({ clues, failing }) {
+    if (failing?.kind === "split" || clues.shapes || clues.axis !== undefined) return undefined;
+    return `that axis ${Number(clues.along === 0)} differs: the error does not say which`;
+  },
+  isAlike: (stop, clues) =>
+    !stop.site && stop.refusal?.reason !== "view-fails" && !conflictsOtherwise(stop, clues),
   explain(evidence) {
-    const { first = 0, other = 0 } = evidence.clues;
+    if (evidence.failing?.kind !== "split" || evidence.failing.entries) return explainClash(evidence);
     const difference = describeDifference(evidence.clues);
-    if (evidence.failing?.kind === "split" && !evidence.failing.entries) {
-      return {
-        headline: "The pieces are uneven, and the next step needs them equal.",
-        code: "uneven",
-        detail: `${difference ? `They have ${difference}. ` : ""}${describeSplit(evidence)}`,
-      };
-    }
-    const isRemainder = Math.abs(first - other) === 1 || other < first;
     return {
-      headline: `The ${difference ?? "shapes"} do not agree.`,
+      headline: "The pieces are uneven, and the next step needs them equal.",
       code: "uneven",
-      detail: `This step joins or combines tensors, so they must match.${difference ? "" : " The error does not say how they differ."}`,
-      notes: likelyCauses(
-        isRemainder &&
-          "If they are pieces of one split, the count likely does not divide the length, so the last came out shorter.",
-      ),
+      detail: `${difference ? `They have ${difference}. ` : ""}${describeSplit(evidence)}`,
     };
   },
 };

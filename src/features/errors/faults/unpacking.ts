@@ -4,6 +4,7 @@ import type { Clues } from "../../../frameworks/known-error";
 import { shorten } from "../../naming";
 import { divisionIn, type FailingCall, roundsUp, takesSize } from "../failing-call";
 import {
+  ASSUMED_CODE,
   type ErrorFinding,
   type Evidence,
   type Fault,
@@ -153,6 +154,7 @@ export const unpackingFault: Fault = {
     const { length: _, ...argument } = example ?? {};
     return [argument];
   },
+  assumes: ({ isStandIn }) => (isStandIn ? ASSUMED_CODE : undefined),
   isAlike(stop, { expected = 0, got }) {
     const pieces = stop.site?.outcome;
     if (pieces instanceof Refusal)

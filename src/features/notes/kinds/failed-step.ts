@@ -1,3 +1,4 @@
+import { lineAt } from "../../../core/span";
 import { capitalised, formatList, formatShape } from "../../../core/words";
 import { statementBefore, textAt } from "../../../edit/text";
 import type { Stop, Trace } from "../../../snippet/trace";
@@ -7,12 +8,23 @@ import { shorten } from "../../naming";
 import { pieceBehind } from "../blame";
 import type { Finding, NoteKind } from "../note-kind";
 
-type StepOnPiece = Required<Pick<Stop, "receiver" | "span">> & { piece: number };
+type StepOnView = Required<Pick<Stop, "receiver" | "span">> & { piece?: number };
 
 const VIEW_OR_RESHAPE = "`.view()` never copies, and `.reshape()` copies when it must.";
 
-/** A later step that fails because a piece is a view. */
+/** A step that fails because its tensor is a view: a piece, or the result of a transpose or a slice. */
 export const failedStep: NoteKind = {
+  onSnippet(trace) {
+    const { receiver, refusal, span, assumed } = trace.stop ?? {};
+    if (refusal?.reason !== "view-fails" || assumed || !receiver || !span || pieceBehind(receiver.node))
+      return [];
+    const finding = viewFails(trace, { receiver, span });
+    // The note on an assumed layout has a verdict of its own.
+    if (receiver.node.assumedLayout) return [finding];
+    const headline = `\`.view()\` cannot give \`${shorten(textAt(trace.source, receiver.span))}\` this shape without a copy.`;
+    const brief = `${finding.brief} Line ${lineAt(trace.source, span.from)} raises ${refusal.raises}.`;
+    return [{ ...finding, brief, leads: { tone: "error", headline } }];
+  },
   onFailure(trace, { stop: { receiver, span }, refusal }) {
     const piece = pieceBehind(receiver?.node)?.index;
     if (!receiver || piece === undefined) return [];
@@ -21,7 +33,7 @@ export const failedStep: NoteKind = {
   },
 };
 
-function viewFails(trace: Trace, { receiver, span, piece }: StepOnPiece): Finding {
+function viewFails(trace: Trace, { receiver, span, piece }: StepOnView): Finding {
   const { source } = trace;
   const { shape, strides } = receiver.node.tensor;
   const why = whyViewFails(receiver.node.tensor, receiver.lengths);
@@ -31,7 +43,7 @@ function viewFails(trace: Trace, { receiver, span, piece }: StepOnPiece): Findin
     message: `\`${shorten(textAt(source, receiver.span))}\` has shape ${formatShape(shape)} and strides ${formatList(strides)}${why ? `: ${why}` : ""}. ${VIEW_OR_RESHAPE}`,
     brief: `${why ? `${capitalised(why)}. ` : ""}${VIEW_OR_RESHAPE}`,
     span: receiver.stepSpan,
-    marks: [[piece, "view fails"]],
+    marks: piece === undefined ? [] : [[piece, "view fails"]],
     fixes: () => [
       proposeEdits(trace, "Use `.reshape`", [
         { span: receiver.stepSpan, text: textAt(source, receiver.stepSpan).replace("view", "reshape") },
@@ -41,7 +53,7 @@ function viewFails(trace: Trace, { receiver, span, piece }: StepOnPiece): Findin
   };
 }
 
-function writeToView(trace: Trace, { receiver, span, piece }: StepOnPiece): Finding {
+function writeToView(trace: Trace, { receiver, span, piece }: Required<StepOnView>): Finding {
   const written = textAt(trace.source, receiver.span);
   const name = `\`${shorten(written)}\``;
   const isName = /^[\w.]+$/.test(written);
@@ -50,7 +62,7 @@ function writeToView(trace: Trace, { receiver, span, piece }: StepOnPiece): Find
     : { span: receiver.span, text: `${written}.clone()` };
   return {
     code: "inplace-on-view",
-    message: `${name} is one of several views that one split made of a tensor with gradients, and autograd refuses to change such a view in place. It can change a copy.`,
+    message: `${name} is a piece of a tensor with gradients, and autograd does not let such a piece be changed in place. A copy of it can be.`,
     brief: `A copy of ${name} can be changed in place.`,
     span,
     marks: [[piece, "changed in place"]],

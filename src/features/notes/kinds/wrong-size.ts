@@ -40,7 +40,7 @@ function equalPieces(trace: Trace, site: CallSite, sizes: number[]): Finding {
   const pieces = plural(sizes.length, length % sizes.length === 0 ? "equal piece" : "piece");
   return guess(
     site,
-    `The sizes are all ${formatCount(sizes[0] ?? 0)}, as if written for a length of ${formatCount(sum(sizes))}. A count of ${sizes.length} follows the length, which is ${formatCount(length)} here.`,
+    `The sizes are all ${formatCount(sizes[0] ?? 0)}, as if written for a length of ${formatCount(sum(sizes))}. The length here is ${formatCount(length)}. Asking for ${plural(sizes.length, "piece")}, in place of listing their sizes, works at any length.`,
     () =>
       proposeCuts(trace, site, `Make ${pieces}`, balanced.cut(length, sizes.length, []), { mode: "count" }),
   );
