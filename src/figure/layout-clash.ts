@@ -3,7 +3,7 @@ import { formatCount, formatSeries } from "../core/words";
 import { drawPhrases, nameAndShape, namedShape } from "./caption";
 import { mutedLabel, shorten, widest } from "./labels";
 import { addBox, emptyLayer, fillOf, inkOf, LOOKS } from "./looks";
-import type { Scene } from "./scene";
+import type { Look, Scene } from "./scene";
 
 /** Two tensors that should agree and do not. */
 export interface Clash {
@@ -19,7 +19,7 @@ const GAP = 10;
 const WIDEST_POSITION = 44;
 /** Narrower positions are drawn as one bar. */
 const NARROWEST_POSITION = 6;
-const LEAST_MARK = 4;
+const LEAST_MARK = 5;
 
 /** Each difference as two bars to one scale, with what the shorter lacks marked in both. */
 export function layoutClash({ tensors, differences }: Clash, width: number): Scene {
@@ -50,14 +50,20 @@ export function layoutClash({ tensors, differences }: Clash, width: number): Sce
     const pitch = Math.min((width - left - widest(numbers) - GAP) / most, WIDEST_POSITION);
     const end = left + most * pitch;
     const shared = Math.min(least * pitch, most * pitch - LEAST_MARK);
-    const boxes = pitch < NARROWEST_POSITION ? Math.min(least, 1) : least;
+    const addStretch = (look: Look, from: number, to: number, positions: number): void => {
+      const count = pitch < NARROWEST_POSITION ? Math.min(positions, 1) : positions;
+      const size = (to - from) / count;
+      for (let place = 0; place < count; place++)
+        addBox(
+          layer,
+          look,
+          { x: left + from + place * size, y: top, width: Math.max(size - 1, 1), height: BAR_HEIGHT },
+          2,
+        );
+    };
     for (const [row, number] of numbers.entries()) {
-      const box = (x: number, size: number) => ({ x: left + x, y: top, width: size, height: BAR_HEIGHT });
-      const look = { fill: fillOf(row), stroke: inkOf(row), strokeWidth: 0.75 };
-      for (let place = 0; place < boxes; place++)
-        addBox(layer, look, box((place * shared) / boxes, shared / boxes - 1), 2);
-      const rest = lengths[row] === most ? LOOKS.leftOver : LOOKS.missing;
-      addBox(layer, rest, box(shared, most * pitch - shared), 2);
+      addStretch({ fill: fillOf(row), stroke: inkOf(row), strokeWidth: 0.75 }, 0, shared, least);
+      addStretch(lengths[row] === most ? LOOKS.leftOver : LOOKS.missing, shared, most * pitch, most - least);
       const y = top + BAR_HEIGHT / 2;
       layer.labels.push(
         { ...(names[row] ?? number), x: 0, y, anchor: "start" },

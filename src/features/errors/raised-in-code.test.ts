@@ -111,6 +111,10 @@ describe("tensors that do not agree", () => {
       "p = torch.zeros(2, 7)\ntorch.cat([p, p[0]])",
       "p has shape (2, 7). p[0] has shape (7,). They differ in the number of axes: 2 and 1.",
     ],
+    [
+      "np.array([np.zeros(3), np.zeros(4)])",
+      "first has shape (3,). other has shape (4,). They differ in axis 0: 3 and 4.",
+    ],
   ])("are both drawn, with what differs: %#", (source, description) => {
     expect(screenOf(source)).toMatchObject({
       status: "raises",
@@ -125,7 +129,8 @@ describe("tensors that do not agree", () => {
   test("an axis that the error does not name stays marked as assumed in its snippet", () => {
     const { verdict, figures } = screenOf(explain(CAT).rebuilt);
     expect(figures).toMatchObject([{ assumed: true }]);
-    expect(verdict.detail).toContain("assumed that axis 0 differs");
+    expect(verdict.detail).toContain("assumed that axis 2 differs");
+    expect(causesOf(explain(CAT).rebuilt)).toEqual(causesOf(CAT));
     expect(screenOf(explain(stack("3, 8", "4, 8")).rebuilt).figures).toMatchObject([{ assumed: false }]);
   });
 
@@ -137,6 +142,13 @@ describe("tensors that do not agree", () => {
     [stack("12", "17"), ["sequences of different lengths"]],
   ])("get the usual causes: %s", (source, causes) => {
     expect(causesOf(source)).toEqual(causes.map((cause) => expect.stringContaining(cause)));
+  });
+
+  test("are drawn as their split where the failing line holds one", () => {
+    const error = "ValueError: setting an array element with a sequence.";
+    expect(explain(`np.array(np.array_split(data, 8))\n${error}`).notes[0].message).toContain(
+      "The pieces are uneven",
+    );
   });
 
   test("are not taken for the cause of a pasted error of another kind", () => {

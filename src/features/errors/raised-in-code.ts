@@ -1,7 +1,9 @@
 import { unnamedAxes } from "../../core/axes/axis";
+import type { Joining, ShapeConflict } from "../../core/moves/mismatch";
 import { lineAt } from "../../core/span";
 import { sameShape } from "../../core/tensor/shape";
 import { textAt } from "../../edit/text";
+import type { Clash } from "../../figure/layout-clash";
 import { ShapeRefusal } from "../../operations/shape-refusal";
 import type { TensorNode } from "../../operations/tensor-node";
 import type { Trace } from "../../snippet/trace";
@@ -15,23 +17,36 @@ import type { ErrorFinding } from "./faults/fault";
 import { reshapeFault } from "./faults/reshape";
 import { isDrawable, misfitScene } from "./misfit-scene";
 
+type JoinConflict = Extract<ShapeConflict, { joining: Joining }>;
+
+function drawnTensor(trace: Trace, node: TensorNode): Required<Clash["tensors"][number]> {
+  return { name: tensorName(trace, node), axes: node.axes };
+}
+
+function explainJoin(trace: Trace, conflict: JoinConflict, inputs: TensorNode[]): ErrorFinding | undefined {
+  const { joining, along } = conflict;
+  const nodes = conflict.shapes.map((shape) => inputs.find(({ tensor }) => sameShape(tensor.shape, shape)));
+  // Other steps broadcast parts of their shapes, as `matmul` does, and those are not the user's tensors.
+  if (joining === "broadcast" && nodes.includes(undefined)) return undefined;
+  // `np.array([a, b])` and `vstack` add an axis to concatenate along, which the user's tensors do not have.
+  if (along !== undefined && !nodes.some(Boolean) && conflict.shapes.every((shape) => shape[along] === 1)) {
+    const shapes = conflict.shapes.map((shape) => shape.toSpliced(along, 1));
+    return explainJoin(trace, { joining: "stack", shapes }, inputs);
+  }
+  const tensors = conflict.shapes.map((shape, side) => {
+    const node = nodes[side];
+    return node ? drawnTensor(trace, node) : { name: side ? "other" : "first", axes: unnamedAxes(shape) };
+  });
+  const shapes = tensors.map(({ axes }) => axes.map(({ length, unknown }) => (unknown ? null : length)));
+  return explainClash({ clues: { ...conflict, shapes }, tensors, isStandIn: false });
+}
+
 function explainConflict(
   trace: Trace,
   { conflict, inputs }: ShapeRefusal,
   code: string,
 ): ErrorFinding | undefined {
-  const describe = (node: TensorNode) => ({ name: tensorName(trace, node), axes: node.axes });
-  if ("joining" in conflict) {
-    const nodes = conflict.shapes.map((shape) => inputs.find(({ tensor }) => sameShape(tensor.shape, shape)));
-    // Other steps broadcast parts of their shapes, as `matmul` does, and those are not the user's tensors.
-    if (conflict.joining === "broadcast" && nodes.includes(undefined)) return undefined;
-    const tensors = conflict.shapes.map((shape, side) => {
-      const node = nodes[side];
-      return node ? describe(node) : { name: side ? "other" : "first", axes: unnamedAxes(shape) };
-    });
-    const shapes = tensors.map(({ axes }) => axes.map(({ length, unknown }) => (unknown ? null : length)));
-    return explainClash({ clues: { ...conflict, shapes }, tensors, isStandIn: false });
-  }
+  if ("joining" in conflict) return explainJoin(trace, conflict, inputs);
   const [input] = inputs;
   const [failing] = failingCalls(code, ["reshape", "rearrange"]);
   const shape = input?.tensor.shape;
@@ -42,7 +57,7 @@ function explainConflict(
   return reshapeFault.explain({
     clues,
     failing,
-    tensors: input && isOfInput ? [describe(input)] : [],
+    tensors: input && isOfInput ? [drawnTensor(trace, input)] : [],
     isStandIn: false,
   });
 }

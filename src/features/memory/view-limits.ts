@@ -26,7 +26,7 @@ function seamsOf(tensor: Tensor): Seam[] {
 
 function explainSeam({ shape, strides }: Tensor, { outer, inner }: Seam): string {
   const [length = 0, stride = 0] = [shape[inner], strides[inner]];
-  return `a step along axis ${outer} is ${formatCount(strides[outer] ?? 0)} in memory, where axis ${inner} spans ${formatCount(length)} × ${formatCount(stride)} = ${formatCount(length * stride)}`;
+  return `positions on axis ${outer} are ${formatCount(strides[outer] ?? 0)} apart in memory, and would have to be ${formatCount(length)} × ${formatCount(stride)} = ${formatCount(length * stride)} apart`;
 }
 
 /** Why a tensor cannot be viewed in a shape, as a clause. It names the first two axes that would have to merge. */

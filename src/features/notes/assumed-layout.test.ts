@@ -41,7 +41,7 @@ test("a view that fails on an assumed layout says so in the headline", () => {
 
 test("Memory says which reshapes of a piece fail as a view, and why", () => {
   expect(memoryOf("torch.ones(2, 4, 6).chunk(2, -1)").reshapes).toEqual([
-    "Merging axes 1 and 2, as in `.view(2, 12)`, fails: a step along axis 1 is 6 in memory, where axis 2 spans 3 × 1 = 3.",
+    "Merging axes 1 and 2, as in `.view(2, 12)`, fails: positions on axis 1 are 6 apart in memory, and would have to be 3 × 1 = 3 apart.",
     "So `.view(-1)` fails too. `.view(8, 3)` needs no copy, nor does dividing an axis. `.reshape()` copies where `.view()` fails.",
   ]);
   expect(memoryOf("torch.ones(2, 4, 6).chunk(2)").reshapes[0]).toContain("any shape");

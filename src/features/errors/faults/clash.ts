@@ -20,7 +20,8 @@ const RULES = {
     rule: "Counting axes from the last, the lengths must be equal, or one of them 1.",
   },
 };
-const CHANNELS = { grey: 1, rgb: 3, rgba: 4 };
+const RGB = 3;
+const OTHER_CHANNELS: Record<number, string | undefined> = { 1: "a greyscale", 4: "an RGBA" };
 /** A shorter axis is more likely channels or coordinates than pixels or tokens. */
 const SHORTEST_SIDE = 5;
 
@@ -42,41 +43,39 @@ function differencesOf(one: PartialShape, other: PartialShape, { joining, along 
   return joining === "broadcast" && rigid.length > 0 ? rigid : differing;
 }
 
+function oddChannels({ lengths }: Difference): string | undefined {
+  const kind = lengths.includes(RGB) && OTHER_CHANNELS[lengths.find((length) => length !== RGB) ?? RGB];
+  if (!kind) return undefined;
+  return `If these are images, ${kind} one is among RGB ones. Convert each as it is loaded, as with PIL's \`.convert("RGB")\`.`;
+}
+
+function halvedAndDoubled(differences: Difference[]): string | undefined {
+  const areOneOff = differences.every(
+    ({ axis, lengths: [one, other] }) => axis !== 0 && one >= SHORTEST_SIDE && Math.abs(one - other) === 1,
+  );
+  const [even, odd] =
+    differences[0]?.lengths.toSorted((one, other) => (one % 2) - (other % 2)).map(formatCount) ?? [];
+  if (!areOneOff) return undefined;
+  return `${odd} is odd, so halved and doubled again it comes back as ${even}. That is the usual cause in a U-Net's skip connection. Pad the input so that every halving is exact, or resize one tensor to the other's size.`;
+}
+
+/** `rank` is absent where the error gives no shapes. */
 function causesOf(differences: Difference[], rank: number | undefined, { joining, along }: Clues): Note[] {
-  const [{ axis, lengths } = { lengths: [0, 0] }] = differences;
-  const [first, other] = lengths;
-  const isOnly = differences.length === 1;
-  const mayBeImage = rank === undefined || rank >= 3;
+  const only = differences.length === 1 ? differences[0] : undefined;
   const isBatch = joining === "stack" || (joining === "concatenate" && !along);
-  const isChannelAxis = rank === undefined || [rank - 1, rank - 3].includes(axis ?? -1);
-  if (isOnly && isBatch && mayBeImage && isChannelAxis && lengths.includes(CHANNELS.rgb)) {
-    const odd =
-      (lengths.includes(CHANNELS.grey) && "a greyscale") || (lengths.includes(CHANNELS.rgba) && "an RGBA");
-    if (odd)
-      return likelyCauses(
-        `If these are images, ${odd} one is among RGB ones. Convert each as it is loaded, as with PIL's \`.convert("RGB")\`.`,
-      );
-  }
-  const areSides = Math.min(first, other) >= SHORTEST_SIDE;
-  const isOneOff = differences.every(({ lengths: [one, two] }) => Math.abs(one - two) === 1);
-  const [odd, even] = (first % 2 ? [first, other] : [other, first]).map(formatCount);
+  const hasImageAxes = rank !== undefined && rank >= 3;
+  const isChannelAxis = hasImageAxes && (only?.axis === rank - 1 || only?.axis === rank - 3);
+  const channels = isBatch && only && oddChannels(only);
+  if (channels && isChannelAxis) return likelyCauses(channels);
   return likelyCauses(
-    areSides &&
-      isOneOff &&
-      mayBeImage &&
-      joining !== "stack" &&
-      axis !== 0 &&
-      `${odd} is odd, so halved and doubled again it comes back as ${even}. That is the usual cause in a U-Net's skip connection. Pad the input so that every halving is exact, or resize one tensor to the other's size.`,
+    rank === undefined && channels,
+    joining !== "stack" && (hasImageAxes || rank === undefined) && halvedAndDoubled(differences),
     isBatch &&
-      isOnly &&
-      (rank ?? 0) < 3 &&
-      "If these are sequences of different lengths, pad them to one length before they make a batch.",
-    isBatch &&
-      areSides &&
-      (rank ?? 0) >= 3 &&
-      "If these are images or sequences of different sizes, resize or pad them to one size before they make a batch.",
-    isOnly &&
-      other < first &&
+      (hasImageAxes
+        ? "If these are images or sequences of different sizes, resize or pad them to one size before they make a batch."
+        : "If these are sequences of different lengths, pad them to one length before they make a batch."),
+    only &&
+      only.lengths[1] < only.lengths[0] &&
       "If they are pieces of one split, the count likely does not divide the length, so the last came out shorter.",
   );
 }
@@ -144,7 +143,7 @@ export function explainClash(evidence: Evidence): ErrorFinding {
   return {
     headline: headline(how),
     code,
-    detail: `${listed}${rule}${isPlaced ? "" : " The error does not say which other axis it is."}`,
+    detail: `${listed}${rule}${isPlaced ? "" : " The error does not say which axis differs."}`,
     notes: causesOf(differences, one?.length, clues),
     misfit: {
       tensors,

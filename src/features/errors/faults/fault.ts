@@ -69,8 +69,9 @@ export function isRefusedFor({ refusal }: Stop, ...reasons: RefusalReason[]): bo
 export function conflictsOtherwise({ refusal }: Stop, { joining }: Clues): boolean {
   if (!(refusal instanceof ShapeRefusal)) return false;
   const own = "joining" in refusal.conflict ? refusal.conflict.joining : undefined;
-  // Older versions of PyTorch refuse a stack in the words of a concatenation.
-  return own !== joining && !(own === "stack" && joining === "concatenate");
+  // A stack is made by concatenating, and some errors speak of it so.
+  const areJoins = [own, joining].every((each) => each === "stack" || each === "concatenate");
+  return own !== joining && !areJoins;
 }
 
 /** Whether the split that stopped a snippet cuts an axis of the length that the clues give, if they give one. */
@@ -109,7 +110,7 @@ export function misfitOf(
   return { name, axes: input?.axes?.length === axes.length ? input.axes : axes, axis, width, count };
 }
 
-export const ASSUMED_CODE = "the code below: the error does not show yours";
+export const ASSUMED_CODE = "this code: the error does not show yours";
 
 export const LIKELY_CAUSE = "likely-cause";
 

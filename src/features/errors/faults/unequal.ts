@@ -25,6 +25,11 @@ function splitBehind(failing: FailingCall, clues: Clues): Clues {
   return { length, ...shape, ...(clues.count === undefined && { count }) };
 }
 
+/** Where tensors differ, if the error does not say: in the height when channels are joined, and else after the batch. */
+function likelyAxis(along: number | undefined): number {
+  return along === 1 ? 2 : 1;
+}
+
 /** Two shapes that differ on one axis and are not known on any other, and another axis to join them along. */
 function shapesBehind({ shapes, first = EXAMPLE.first, other = EXAMPLE.other, axis, along }: Clues): Clues {
   if (shapes) {
@@ -32,7 +37,7 @@ function shapesBehind({ shapes, first = EXAMPLE.first, other = EXAMPLE.other, ax
     const differing = rest.flatMap((shape) => differingAxes(one, shape));
     return { along: along ?? Number(differing[0] === 0) };
   }
-  const cut = axis ?? Number(along === 0);
+  const cut = axis ?? likelyAxis(along);
   const joined = along ?? Number(cut === 0);
   const shapeWith = (length: number): PartialShape =>
     unknownLengths(Math.max(cut, joined) + 1).map((unknown, place) => (place === cut ? length : unknown));
@@ -60,7 +65,7 @@ export const unequalFault: Fault = {
   },
   assumes({ clues, failing }) {
     if (failing?.kind === "split" || clues.shapes || clues.axis !== undefined) return undefined;
-    return `that axis ${Number(clues.along === 0)} differs: the error does not say which`;
+    return `that axis ${likelyAxis(clues.along)} differs: the error does not say which`;
   },
   isAlike: (stop, clues) =>
     !stop.site && stop.refusal?.reason !== "view-fails" && !conflictsOtherwise(stop, clues),
