@@ -113,6 +113,7 @@ test("a given input does not stand for what unknown branches put in its variable
     "    return x.transpose(1, 2).reshape(B, N, C)",
   );
   expect(explain(source)).toMatchObject({ status: "ok", notes: [] });
+  expect(explain(source.replaceAll("x = q", "x = attend(q)"))).toMatchObject({ status: "ok", notes: [] });
   expect(explain(source.replace("x.transpose(1, 2).reshape(B, N, C)", "x.chunk(2, -1)"))).toMatchObject({
     status: "unread",
     error: { message: expect.stringContaining("`x` depends on a condition") },

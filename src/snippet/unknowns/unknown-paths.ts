@@ -21,8 +21,10 @@ function answerAfter(
   const answer = unknowns.givenOrUnknown(target);
   if (answer.kind !== "tensor" || !unknowns.answersParameter(target)) return answer;
   const shapes = values.flatMap((value) => (value?.kind === "tensor" ? [value.node.tensor.shape] : []));
-  if (shapes.length === 0 || shapes.some((shape) => sameShape(shape, answer.node.tensor.shape)))
-    return answer;
+  // Where no path's shape is known, the line is the only answer that a later split can get.
+  const answersSplit =
+    shapes.length === 0 && snippet.hasSplitCall && snippet.splitsIn({ from: target.to, to: Infinity });
+  if (answersSplit || shapes.some((shape) => sameShape(shape, answer.node.tensor.shape))) return answer;
   const message = `\`${snippet.textOf(target)}\` depends on a condition whose outcome is unknown. A \`# given\` line can settle that condition.`;
   return unknownValue(target, { problem: { span: spanOf(target), message } });
 }
