@@ -205,6 +205,12 @@ test.each([
   expect(update(source).screen.status).toBe("raises");
 });
 
+test("a shape with a 0 and a -1 holds nothing", () => {
+  expect(said("RuntimeError: shape '[0, -1]' is invalid for input of size 6")).toContain(
+    "holds 0, which is 6 too few",
+  );
+});
+
 test("an unpacking error that gives no count is explained without one", () => {
   const { detail } = update("ValueError: too many values to unpack").screen.verdict;
   expect(detail).toContain("`split` reads its number as the width of each piece");

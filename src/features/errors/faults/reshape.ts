@@ -150,7 +150,8 @@ function explainMisfit(evidence: Evidence, target: number[] | undefined): ErrorF
   const ofAll = `${owner ? `The ${amount} of ${owner}` : amount} do not fit ${shape}.`;
   const axisHas = `${theAxis(evidence)} has length ${formatCount(held)}`;
   const isOneAxis = elements === undefined;
-  if (target ? target.includes(WILDCARD) : size) {
+  // With a 0 in it, the shape holds nothing, whatever its -1 stands for.
+  if (wanted > 0 && (target ? target.includes(WILDCARD) : size)) {
     const share = Math.floor(held / wanted);
     const [width, count] = target?.at(-1) === WILDCARD ? [share, wanted] : [wanted, share];
     return {
