@@ -181,7 +181,8 @@ test("an edit made by a control reads back as the value that was set", () => {
           const pick = (items) => items[place % items.length];
           const [axis, size] = [place % shape.length, Math.abs(number)];
           const isPair = /narrow|along/.test(call.id);
-          const value = Array.isArray(call.argument.value) ? (isPair ? [number, place % 5] : list) : number;
+          const listed = isPair ? [number, place % 5] : list;
+          const value = Array.isArray(call.argument.value) ? listed : number;
           const mode = pick(["count", "size", "sizes", "positions", "unstack"]);
           const [change, read, expected] = {
             length: [length(axis, size), (after) => after.lengths[axis].length, size],
