@@ -13,7 +13,7 @@ export function controlsWithTiling(trace: Trace, edited: SplitSite): Controls {
   if (!written)
     return {
       ...controlsFor(trace.source, edited),
-      isUncut: trace.sites.length === 0 && Boolean(endingOf(trace)),
+      isUncut: trace.sites.length === 0 && !trace.stop?.refusal && Boolean(endingOf(trace)),
     };
   const { input, tiling, framework } = written;
   const frameworks = Object.keys(TILING_SPELLINGS).map((id) => ({

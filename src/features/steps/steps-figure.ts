@@ -111,9 +111,9 @@ export const stepsFigure: FigureKind = (trace, view) => {
       label: "Steps",
       span: pair.to.span ?? { from: 0, to: 0 },
       precedence: view.from || view.to ? "chosen" : "fallback",
-      // Beside a sharding, a tensor that only keeps its shape has nothing to add.
+      // Beside a sharding or an error, a tensor that only keeps its shape has nothing to add.
       isUnlisted:
-        trace.shardings.length > 0 &&
+        (trace.shardings.length > 0 || trace.stop?.refusal !== undefined) &&
         pair.from.every(({ tensor }) => sameShape(tensor.shape, pair.to.tensor.shape)),
       source: pair.from[0] ?? pair.to,
       draw: (width) => drawSteps(trace, pair, view, width),

@@ -40,7 +40,7 @@ export function hintElements(layer: SceneLayer, box: Rectangle, rows: number, co
     path += `M${tenths(box.x)} ${tenths(box.y + row * down)}h${tenths(box.width)}`;
   for (let column = 1; column < columns; column++)
     path += `M${tenths(box.x + column * across)} ${tenths(box.y)}v${tenths(box.height)}`;
-  if (path) addPath(layer, { stroke: "surface", strokeWidth: isRoomy ? 1.25 : 0.4 }, path);
+  if (path) addPath(layer, { stroke: "surface", strokeWidth: isRoomy ? 0.75 : 0.4 }, path);
 }
 
 /** A cell for a block of elements. It has no address, and lights whatever else shows one of its pieces. */

@@ -111,7 +111,7 @@ function tensorAnswer(cursor: TokenCursor, subject: Expression, comment: Token):
     if (unknownAxes.size > 0) {
       interpreter.trace.remark(
         comment,
-        `Some axes of \`${node.name}\` are not known. Where a number is needed, each counts as one axis of length 1.`,
+        "Axes written as `?` or `...` are not known. Where a number is needed, each counts as one axis of length 1.",
       );
     }
     record(interpreter, node, comment);
