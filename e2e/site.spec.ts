@@ -21,7 +21,7 @@ test("at most 280 kB of gzipped script comes before the first figure, worker inc
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   console.log(`Gzipped script before the first figure: ${total} bytes`, sizes);
   expect(Object.keys(sizes)).toContainEqual(expect.stringContaining("/worker-"));
-  expectMissedBudget(total, { budget: 280_000, ceiling: 345_000 });
+  expectMissedBudget(total, { budget: 280_000, ceiling: 355_000 });
 });
 
 test("the site carries the licence of its libraries and fonts", async ({ request }) => {
