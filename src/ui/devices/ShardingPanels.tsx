@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from "react";
 import type { ShardingComparison } from "../../features/devices/types";
+import { ColumnHeads } from "../parts/ColumnHeads";
 import { Tabs } from "../parts/Tabs";
 import { PortedSnippet } from "../port/PortedSnippet";
 import { useQuery } from "../store/use-query";
@@ -17,16 +18,7 @@ function Slices({ devices, frameworks }: ShardingComparison): ReactElement | nul
   if (frameworks.some(({ refuses }) => refuses) || !devices.some((_, row) => differs(row))) return null;
   return (
     <table className="table shard-table">
-      <thead>
-        <tr>
-          <th scope="col">Device</th>
-          {frameworks.map(({ title }) => (
-            <th key={title} scope="col">
-              {title}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <ColumnHeads titles={["Device", ...frameworks.map(({ title }) => title)]} />
       <tbody>
         {devices.map((device, row) => (
           <tr key={device} className={differs(row) ? undefined : "muted"}>

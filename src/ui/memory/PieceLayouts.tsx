@@ -2,6 +2,7 @@ import { type ReactElement, useId } from "react";
 import { formatBytes, formatCount, formatShape } from "../../core/words";
 import type { MemoryReport } from "../../features/memory/types";
 import { pieceInk } from "../../figure/palette";
+import { ColumnHeads } from "../parts/ColumnHeads";
 import { Stepper } from "../parts/Stepper";
 
 interface PieceLayoutsProps {
@@ -18,15 +19,7 @@ export function PieceLayouts({ memory, wanted, onChoose }: PieceLayoutsProps): R
   return (
     <div className="stack">
       <table className="table" aria-label="Layout of each piece">
-        <thead>
-          <tr>
-            {["Piece", "Offset", "Strides", "Contiguous", "Size"].map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <ColumnHeads titles={["Piece", "Offset", "Strides", "Contiguous", "Size"]} />
         <tbody>
           {pieces.map(({ index, name, bytes, layout }) => (
             <tr key={index} aria-current={index === chosen}>

@@ -3,6 +3,7 @@ import { formatBytes, formatCount, formatShape, plural } from "../../core/words"
 import type { PieceRow } from "../../features/pieces/types";
 import { pieceFill, pieceInk } from "../../figure/palette";
 import { Button } from "../parts/Button";
+import { ColumnHeads } from "../parts/ColumnHeads";
 import { Stepper } from "../parts/Stepper";
 import { useScope } from "../store/context";
 import { useQuery } from "../store/use-query";
@@ -48,15 +49,7 @@ export function PiecesPanel(): ReactElement {
         </div>
       )}
       <table className="table" aria-label="Pieces">
-        <thead>
-          <tr>
-            {["Name", "Shape", "Slice", "Elements", "Bytes", "Memory"].map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <ColumnHeads titles={["Name", "Shape", "Slice", "Elements", "Bytes", "Memory"]} />
         <tbody>
           {rows.map((row) => (
             <Row key={row.index} row={row} current={paged && row.index === current} />

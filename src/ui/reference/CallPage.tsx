@@ -2,6 +2,7 @@ import { type ReactElement, useState } from "react";
 import type { ReferenceCall, ReferenceForm, ReferenceFramework } from "../../features/reference/types";
 import { Controls } from "../controls/Controls";
 import { Choice } from "../parts/Choice";
+import { ColumnHeads } from "../parts/ColumnHeads";
 import { Prose } from "../parts/Prose";
 import { Figures } from "../result/Figures";
 import { OwnScope } from "../result/LiveFigure";
@@ -55,12 +56,7 @@ function FormRules({ form: { mode, rule, except, refuses } }: { form: ReferenceF
         <Prose text={except ? `${rule} ${except}` : rule} />
       </p>
       <table className="table">
-        <thead>
-          <tr>
-            <th scope="col">Refuses, in this order</th>
-            <th scope="col">Raises</th>
-          </tr>
-        </thead>
+        <ColumnHeads titles={["Refuses, in this order", "Raises"]} />
         <tbody>
           {refuses.map(({ when, raises }) => (
             <tr key={when}>
