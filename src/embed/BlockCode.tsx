@@ -23,7 +23,7 @@ function coloured(text: string): ReactNode[] {
 /** With `firstLine`, the lines are numbered from it. */
 function Listing({ text, firstLine }: { text: string; firstLine?: number }): ReactElement {
   return (
-    <pre className="embed-code">
+    <pre className={firstLine ? "embed-code numbered" : "embed-code"}>
       {text.split(/(?<=\n)/).map((line, place) => (
         <span key={place} data-line={firstLine && firstLine + place}>
           {coloured(line)}
