@@ -1,7 +1,8 @@
+import { sentencesOf } from "./words";
+
 /** The sentences of a message that have not been said. */
 export function unsaid(message: string, said: string): string {
-  return message
-    .split(/(?<=\.) (?=[A-Z`])/)
+  return sentencesOf(message)
     .filter((sentence) => !said.includes(sentence))
     .join(" ");
 }

@@ -33,6 +33,11 @@ export function formatFirstFew(words: readonly string[], most: number, total = w
   return formatSeries(total > shown.length ? [...shown, `${formatCount(total - shown.length)} more`] : shown);
 }
 
+/** A full stop ends a sentence where a capital or code follows it. */
+export function sentencesOf(text: string): string[] {
+  return text.split(/(?<=\.) (?=[A-Z`])/);
+}
+
 export function capitalised(sentence: string): string {
   return sentence.charAt(0).toUpperCase() + sentence.slice(1);
 }

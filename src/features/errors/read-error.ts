@@ -1,5 +1,5 @@
 import type { RefusalReason } from "../../core/refusal";
-import { formatCount, formatSeries } from "../../core/words";
+import { formatCount, formatSeries, sentencesOf } from "../../core/words";
 import type { Clues, KnownError } from "../../frameworks/known-error";
 import { withConsequences } from "../../snippet/clues/error-clues";
 import type { PastedError } from "../../snippet/clues/pasted-error";
@@ -57,7 +57,7 @@ function unevenShards({ note }: PlainError, clues: Clues): Misfit | undefined {
 
 function readPlain(pasted: PastedError, error: PlainError, bench: Workbench): ErrorReading {
   const rebuilt = reproducePlain(pasted, error, bench);
-  const [headline = "", ...rest] = fillIn(error.explanation, pasted.clues).split(/(?<=\.) (?=[A-Z`])/);
+  const [headline = "", ...rest] = sentencesOf(fillIn(error.explanation, pasted.clues));
   const isExample = rebuilt !== undefined && needsOf(rebuilt).length > 0;
   return {
     finding: {
