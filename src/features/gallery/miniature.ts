@@ -7,8 +7,9 @@ import type { Figure, View } from "../screen/types";
 import { createSession } from "../session";
 import { splitStrip } from "../steps/split-strip";
 
-/** In the first, the two sides of a picture lie side by side, and in the second one under the other. */
-const LAYOUT_WIDTHS = [700, 300];
+/** The two sides of a picture lie side by side in the wide layout, and one under the other in the narrow. */
+const WIDE = 700;
+const NARROW = 300;
 /** A card's width over its height. */
 const CARD_SHAPE = 1.5;
 
@@ -26,7 +27,7 @@ function elementsOf({ scene, listing }: Figure): SceneLayer {
 }
 
 /** How much of a card a picture's elements leave empty, as a factor from 1. */
-function misfitOf({ cells }: SceneLayer): number {
+function slackOf({ cells }: SceneLayer): number {
   const across = Math.max(...cells.map(({ x, width }) => x + width)) - Math.min(...cells.map(({ x }) => x));
   const down = Math.max(...cells.map(({ y, height }) => y + height)) - Math.min(...cells.map(({ y }) => y));
   const ratio = across / down / CARD_SHAPE;
@@ -36,13 +37,13 @@ function misfitOf({ cells }: SceneLayer): number {
 export function miniature(source: string, view: View): SceneLayer {
   // A session of its own, so that an example neither sees the opened data nor displaces the user's Trace.
   const session = createSession();
-  const screens = LAYOUT_WIDTHS.map((width) => screenOf(session, source, { ...view, width }));
-  const { otherFigures = [], pastedError } = screens[0] ?? {};
+  const wide = screenOf(session, source, { ...view, width: WIDE });
+  const { otherFigures = [], pastedError } = wide;
   const { trace, site } = session.focus(pastedError?.snippet ?? source, view);
   const pieces = site && !otherFigures.some(({ isShown }) => isShown) && ofSplit(trace, site);
   if (pieces) return pieces;
-  const [best] = screens
+  const [best] = [wide, screenOf(session, source, { ...view, width: NARROW })]
     .flatMap(({ figures }) => figures.slice(-1).map(elementsOf))
-    .sort((one, other) => misfitOf(one) - misfitOf(other));
+    .sort((one, other) => slackOf(one) - slackOf(other));
   return { paths: best?.paths ?? [], labels: [], cells: [] };
 }

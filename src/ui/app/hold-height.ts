@@ -2,6 +2,15 @@ import type { PointerEvent } from "react";
 
 const PAGE_PADDING = 16;
 
+const heldBoxes = new Set<HTMLElement>();
+
+function releaseAtTop(): void {
+  if (scrollY > 0) return;
+  for (const box of heldBoxes) box.style.minHeight = "";
+  heldBoxes.clear();
+  removeEventListener("scroll", releaseAtTop);
+}
+
 /**
  * Stops the page from getting shorter than the window's bottom edge after a control or a tab is pressed.
  * Otherwise the browser would scroll up, and the control would move from under the pointer.
@@ -16,11 +25,7 @@ export function holdHeight({ currentTarget: page, target }: PointerEvent<HTMLEle
   for (const box of boxes) {
     const { top, bottom } = box.getBoundingClientRect();
     box.style.minHeight = `${Math.max(Math.min(bottom, edge) - top, 0)}px`;
+    heldBoxes.add(box);
   }
-  const release = (): void => {
-    if (scrollY > 0) return;
-    for (const box of boxes) box.style.minHeight = "";
-    removeEventListener("scroll", release);
-  };
-  addEventListener("scroll", release);
+  addEventListener("scroll", releaseAtTop);
 }
