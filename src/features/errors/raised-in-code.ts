@@ -1,6 +1,6 @@
 import { unnamedAxes } from "../../core/axes/axis";
 import type { Joining, ShapeConflict } from "../../core/moves/mismatch";
-import { lineAt } from "../../core/span";
+import { lineAt, type Span } from "../../core/span";
 import { sameShape } from "../../core/tensor/shape";
 import { textAt } from "../../edit/text";
 import type { Clash } from "../../figure/layout-clash";
@@ -13,7 +13,7 @@ import { originsOf } from "../steps/lineage";
 import { tensorName } from "../steps/list-steps";
 import { failingCalls } from "./failing-call";
 import { explainClash } from "./faults/clash";
-import type { ErrorFinding } from "./faults/fault";
+import type { ErrorFinding, Misfit } from "./faults/fault";
 import { reshapeFault } from "./faults/reshape";
 import { isDrawable, misfitScene } from "./misfit-scene";
 
@@ -62,8 +62,14 @@ function explainConflict(
   });
 }
 
+interface RaisedStep extends ErrorFinding {
+  misfit: Misfit | Clash;
+  span: Span;
+  input: TensorNode | undefined;
+}
+
 /** A step that raises for its shapes, explained as its pasted error would be. After a split, the notes on that split say more. */
-function raisedInCode(trace: Trace) {
+function raisedInCode(trace: Trace): RaisedStep | undefined {
   const { source, stop, sites, shardings } = trace;
   if (!(stop?.refusal instanceof ShapeRefusal) || stop.assumed || sites.length + shardings.length > 0)
     return undefined;

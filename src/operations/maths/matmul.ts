@@ -46,7 +46,7 @@ export const matmul = defineOperation({
 });
 
 /** The product of two tensors of exactly this rank, with no broadcasting. */
-export function strictMatmul(rank: number) {
+export function strictMatmul(rank: number): typeof matmul {
   const factor: ParameterType<Tensor> = {
     holds: "tensor",
     read(value, context) {

@@ -18,7 +18,11 @@ import { placeOfRank } from "./torch-mesh";
 const MESH_OF = new WeakMap<Sharding, MeshView>();
 
 /** Like `argumentsOf`, for a call that is not understood with any argument but these and the `incidental` keywords. */
-function onlyArguments<Name extends string>(call: NativeCall, names: Name[], incidental: string[] = []) {
+function onlyArguments<Name extends string>(
+  call: NativeCall,
+  names: Name[],
+  incidental: string[] = [],
+): Partial<Record<Name, Value>> {
   const { positional, keywords } = call.given;
   const known = [...names.slice(positional.length), ...incidental];
   const stray = [...keywords.keys()].find((keyword) => !known.includes(keyword));
